@@ -7,6 +7,7 @@ import { newCompany } from "#tests/company";
 import { newHold } from "#tests/hold";
 import { moneyOf } from "#tests/money";
 import { jobsDone, onPostgres, PATIENTLY, startServer } from "#tests/server";
+import { expectTalliesTrue } from "#tests/tallies";
 
 const RUNS = Number(process.env.MODEL_RUNS ?? (process.env.THOROUGH ? 3 : 1));
 const SEED = Number(process.env.MODEL_SEED ?? 2044);
@@ -29,6 +30,7 @@ async function expectAsOracle({ tenant }, branches) {
   for (const { id } of branches) {
     const { oracle, policies } = await compare(tenant.id, id);
     expect(policies).toEqual(oracle);
+    await expectTalliesTrue(database, { tenantId: tenant.id, branchId: id });
     seen.push(oracle);
   }
   return seen;
@@ -72,6 +74,7 @@ test.each(Array.from({ length: RUNS }, (_, index) => SEED + index))(
         break;
       }
       expect(await staleRules(database, company.tenant.id), name).toEqual([]);
+      await expectTalliesTrue(database, { tenantId: company.tenant.id }, name);
     }
 
     for (const name of ["customer", "customer", "customer", "customer", "receive", "receive", "load"]) await take(name);
@@ -101,6 +104,13 @@ test.each(Array.from({ length: RUNS }, (_, index) => SEED + index))(
       `ALTER TABLE ${table} DISABLE TRIGGER USER; UPDATE ${table} SET seen_by = NULL; ALTER TABLE ${table} ENABLE TRIGGER USER`;
     await database.queryAsOwner(`${RULED.map(erase).join(";")}; CALL refresh_seen_by()`);
     expect(await read("seen_by::text")).toEqual(rules);
+
+    for (const step of ["SELECT fold_tallies(id) FROM tenants", "CALL recount_tallies()"]) {
+      await database.queryAsOwner(step);
+      await expectAsOracle(company, branches.slice(0, 1));
+      const repeated = "SELECT FROM tallies GROUP BY tenant_id, figure, status, user_id, seen_by HAVING count(*) > 1";
+      expect((await database.queryAsOwner(repeated)).rowCount).toBe(0);
+    }
   },
 );
 

@@ -15,6 +15,7 @@ import { bearer, restClient } from "#tests/client";
 import { MIGRATIONS, restoreInto, rowsIn, withStorage } from "#tests/installation";
 import { projectPath } from "#tests/paths";
 import { emptyDatabase, onPostgres, scratchDir, startServer } from "#tests/server";
+import { expectTalliesTrue } from "#tests/tallies";
 import { readArchive } from "../apps/server/src/backup/archive";
 import { TEXT_SETTINGS } from "../apps/server/src/backup/tables";
 
@@ -78,6 +79,8 @@ async function expectWorking(database) {
   const login = { username: "admin", password: "Sample-password-1!" };
   const { token } = await restClient(server.url, { "x-tenant": "released" }).post("/auth/login", login);
   const admin = restClient(server.url, bearer(token));
+  const [tenant] = (await server.database.queryAsOwner("SELECT id FROM tenants WHERE slug = 'released'")).rows;
+  expect(await expectTalliesTrue(server.database, { tenantId: tenant.id })).toContain("shipments_handled");
   const [invoice] = (await admin.get("/invoices")).invoices;
   expect(invoice).toMatchObject({ total: "500.00", amount_paid: "120.50" });
   const payment = await admin.post(`/invoices/${invoice.id}/payments`, { amount: "379.50", method: "cash" });

@@ -1,6 +1,4 @@
 export default {
-  // Narrows the uninvoiced cargo before it counts.
-  "dashboard.get": 2,
   // Reads a typed tracking number's stored form, then looks the words up in the trigram indexes.
   "search.find": 3,
   // The entries, their changes, and then the names of what those refer to.

@@ -66,7 +66,7 @@ CALL define_branch_rule('branch_sees_payment(uuid)', $$
 $$);
 
 -- The part of a payment allocated to invoices that the branch cannot see. Its statements subtract this to balance.
-CALL define_branch_rule('paid_outside_branch(uuid)', $$
+CALL define_branch_rule('paid_outside_branch(uuid, tsvector)', $$
   SELECT coalesce(sum(amount) FILTER (WHERE NOT branch_sees_invoice(invoice_id)), 0) FROM allocations
   WHERE current_branch() IS NOT NULL AND tenant_id = current_tenant() AND payment_id = $1
 $$, 'bigint');
@@ -161,6 +161,7 @@ INSERT INTO conditions VALUES
   ('invoice_lines', $$branch_sees_invoice(invoice_id)$$),
   ('invoice_shipments', $$branch_sees_shipment(shipment_id)$$),
   ('billed_pieces', $$branch_sees_piece(piece_id)$$),
+  ('uninvoiced_pieces', $$branch_sees_shipment(shipment_id)$$),
   ('credit_notes', $$branch_sees_invoice(invoice_id)$$),
   ('payments', $$branch_sees(payments)$$),
   ('payment_invoices', $$branch_sees_invoice(invoice_id)$$),

@@ -28,8 +28,8 @@ export async function installOracle(database) {
           WHERE tenant_id = current_tenant() AND (${conditionOf(table)})`,
       )
       .join(" UNION ALL ");
-  const paidOutside = `SELECT 'paid_outside_branch', array_agg(paid_outside_branch(id)::text ORDER BY id) FROM payments
-    WHERE tenant_id = current_tenant()`;
+  const paidOutside = `SELECT 'paid_outside_branch', array_agg(paid_outside_branch(id, branch_tokens())::text ORDER BY id)
+    FROM payments WHERE tenant_id = current_tenant()`;
 
   // One snapshot, since jobs go on writing.
   return async (tenantId, branchId) => {

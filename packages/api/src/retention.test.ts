@@ -19,7 +19,7 @@ const BUSINESS_RECORDS = `tenants users api_keys branches customers opt_outs por
 /** At most a fixed number of rows for the server, a company or a business record. */
 const BOUNDED = `_prisma_migrations setup_links feed_leases company_profiles messaging_providers faqs container_limits
   port_positions counters invoice_tallies notification_preferences recent_items alert_marks booked_rates billed_pieces
-  handed_pieces load_plans pgboss.version pgboss.queue pgboss.schedule pgboss.subscription`;
+  tallies uninvoiced_pieces handed_pieces load_plans pgboss.version pgboss.queue pgboss.schedule pgboss.subscription`;
 
 /** Cleaned up by `sweepFiles`, `thinTracks`, and the job queue's own retention. */
 const ENDED_OTHERWISE = "files file_removals vessel_positions pgboss.job pgboss.archive";

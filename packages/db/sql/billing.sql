@@ -115,32 +115,36 @@ CALL audit_table('container_costs', 'container', 'container_id', 'id', 'descript
 -- ==== invoice_tallies ====
 
 CALL isolate_by_tenant('invoice_tallies', 'SELECT', 'false');
-CALL narrow_by_branch('invoice_tallies', 'false');
+-- The rows for payments have no rule, so no branch sees them.
+CALL narrow_by_branch('invoice_tallies', '(SELECT branch_tokens()) @@ ALL(seen_by)');
 
 -- One invoice's contribution to the running totals, negated if `sign` is -1. `collected` comes from payments instead.
 CREATE FUNCTION share_of(i invoices, sign int) RETURNS invoice_tallies LANGUAGE sql AS $$
   SELECT i.tenant_id, gen_random_uuid(), i.currency,
     issued * (i.cancelled_at IS NULL AND i.amount_due = 0)::int,
     sign * (i.cancelled_at IS NOT NULL)::int,
-    issued, sold * i.total, sold * i.amount_credited, 0, issued * i.amount_due
+    issued, sold * i.total, sold * i.amount_credited, 0, issued * i.amount_due, issued * i.amount_paid, i.seen_by
   FROM (SELECT sign * (i.issued_at IS NOT NULL)::int AS issued) one,
     LATERAL (SELECT issued * (i.kind <> 'opening_balance')::int AS sold) other;
 $$;
 
--- Inserts delta rows and updates none, so concurrent transactions never wait for each other here. Once in each
--- transaction, the rows that are not locked are summed into one row for each currency.
+-- Inserts delta rows and updates none, so concurrent transactions never wait for each other here. In one transaction out
+-- of ten, the rows that are not locked are summed into one row for each currency and rule.
 CREATE FUNCTION tally_invoice() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 DECLARE
   tenant uuid := coalesce(NEW.tenant_id, OLD.tenant_id);
 BEGIN
   IF current_setting('app.tallies_folded', true) IS DISTINCT FROM 'yes' THEN
     PERFORM set_config('app.tallies_folded', 'yes', true);
-    WITH folded AS (
-      DELETE FROM invoice_tallies WHERE tenant_id = tenant
-        AND id = ANY(ARRAY(SELECT id FROM invoice_tallies WHERE tenant_id = tenant FOR UPDATE SKIP LOCKED))
-      RETURNING *)
-    INSERT INTO invoice_tallies SELECT tenant, gen_random_uuid(), currency, sum(paid), sum(cancelled), sum(issued),
-      sum(invoiced), sum(credited), sum(collected), sum(outstanding) FROM folded GROUP BY currency;
+    IF random() < 0.1 THEN
+      WITH folded AS (
+        DELETE FROM invoice_tallies WHERE tenant_id = tenant
+          AND id = ANY(ARRAY(SELECT id FROM invoice_tallies WHERE tenant_id = tenant FOR UPDATE SKIP LOCKED))
+        RETURNING *)
+      INSERT INTO invoice_tallies SELECT tenant, gen_random_uuid(), currency, sum(paid), sum(cancelled), sum(issued),
+        sum(invoiced), sum(credited), sum(collected), sum(outstanding), sum(amount_paid), seen_by
+      FROM folded GROUP BY currency, seen_by;
+    END IF;
   END IF;
   IF OLD.issued_at IS NOT NULL OR OLD.cancelled_at IS NOT NULL THEN
     INSERT INTO invoice_tallies SELECT * FROM share_of(OLD, -1);
@@ -152,8 +156,10 @@ BEGIN
 END $$;
 REVOKE EXECUTE ON FUNCTION tally_invoice() FROM PUBLIC;
 
+-- The last five columns are those whose change sets `seen_by`.
 CREATE TRIGGER tally
-  AFTER INSERT OR DELETE OR UPDATE OF kind, currency, total, amount_credited, amount_due, issued_at, cancelled_at
+  AFTER INSERT OR DELETE OR UPDATE OF kind, currency, total, amount_credited, amount_paid, amount_due, issued_at,
+    cancelled_at, seen_by, customer_id, branch_id, container_id, shipment_id
   ON invoices FOR EACH ROW EXECUTE FUNCTION tally_invoice();
 
 -- One payment's contribution to `collected`: its amount less refunds, whether it is allocated or held as credit.
@@ -162,14 +168,14 @@ CREATE FUNCTION collected_by(p payments) RETURNS bigint LANGUAGE sql IMMUTABLE A
     THEN p.converted_amount * (p.method <> 'opening_balance')::int - p.converted_refunds ELSE 0 END;
 $$;
 
--- Inserts a delta row, which the next run of tally_invoice() sums with the others.
+-- Inserts a delta row, which a later run of tally_invoice() sums with the others.
 CREATE FUNCTION tally_payment() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 DECLARE
   change bigint := collected_by(NEW) - collected_by(OLD);
 BEGIN
   IF change <> 0 THEN
     INSERT INTO invoice_tallies VALUES (coalesce(NEW.tenant_id, OLD.tenant_id), gen_random_uuid(),
-      coalesce(NEW.invoice_currency, OLD.invoice_currency), 0, 0, 0, 0, 0, change, 0);
+      coalesce(NEW.invoice_currency, OLD.invoice_currency), 0, 0, 0, 0, 0, change, 0, 0, NULL);
   END IF;
   RETURN NULL;
 END $$;
@@ -181,9 +187,10 @@ CREATE TRIGGER tally AFTER INSERT OR UPDATE OR DELETE ON payments FOR EACH ROW E
 CREATE PROCEDURE recount_invoices() LANGUAGE sql AS $$
   DELETE FROM invoice_tallies;
   INSERT INTO invoice_tallies SELECT s.tenant_id, gen_random_uuid(), s.currency, sum(paid), sum(cancelled), sum(issued),
-    sum(invoiced), sum(credited), sum(collected), sum(outstanding) FROM invoices i, share_of(i, 1) s GROUP BY 1, 3;
-  INSERT INTO invoice_tallies SELECT tenant_id, gen_random_uuid(), invoice_currency, 0, 0, 0, 0, 0, sum(collected_by(p)), 0
-    FROM payments p GROUP BY 1, 3;
+    sum(invoiced), sum(credited), sum(collected), sum(outstanding), sum(s.amount_paid), s.seen_by::text::tsquery[]
+    FROM invoices i, share_of(i, 1) s GROUP BY 1, 3, s.seen_by::text;
+  INSERT INTO invoice_tallies SELECT tenant_id, gen_random_uuid(), invoice_currency, 0, 0, 0, 0, 0, sum(collected_by(p)), 0,
+    0, NULL FROM payments p GROUP BY 1, 3;
 $$;
 
 -- ==== Merging customers ====

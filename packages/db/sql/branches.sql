@@ -1,7 +1,7 @@
 -- Which rows the users of a branch see. A table that they see whole, not at all, or only with its parent row says so in
 -- its area's file.
 -- After a change here, run `npm run draft-migration -w packages/db -- <name>`. The server applies only migrations. If a
--- stored rule changes, end the migration with `CALL refresh_seen_by()`.
+-- stored rule changes, end the migration with `CALL refresh_seen_by()` and `CALL recount_tallies()`.
 
 -- ==== Rules ====
 
@@ -254,11 +254,19 @@ $$);
 
 CALL narrow_by_branch('container_customers', 'branch_sees_aboard(container_id, customer_id, (SELECT branch_tokens()))');
 
+-- How many rows of container_customers that policy passes for a container. Most need only the first test.
+CALL define_branch_rule('count_seen_aboard(container uuid, tokens tsvector)', $$
+  SELECT count(*) FROM container_customers a WHERE tenant_id = current_tenant() AND container_id = container
+    AND (SELECT tokens @@ ALL(seen_by) FROM containers WHERE tenant_id = current_tenant() AND id = container)
+    AND ((SELECT tokens @@ ALL(wholly_seen_by) FROM customers WHERE tenant_id = a.tenant_id AND id = a.customer_id)
+      OR branch_sees_aboard(container, customer_id, tokens))
+$$, 'int');
+
 -- The part of a payment allocated to invoices that the branch cannot see. Its statements subtract this to balance.
-CALL define_branch_rule('paid_outside_branch(uuid)', $$
-  SELECT coalesce(sum(amount) FILTER (WHERE NOT (SELECT branch_tokens()) @@ ALL(
+CALL define_branch_rule('paid_outside_branch(payment uuid, tokens tsvector)', $$
+  SELECT coalesce(sum(amount) FILTER (WHERE NOT tokens @@ ALL(
     (SELECT seen_by FROM invoices i WHERE i.tenant_id = a.tenant_id AND i.id = a.invoice_id)::tsquery[])), 0)
-  FROM allocations a WHERE current_branch() IS NOT NULL AND tenant_id = current_tenant() AND payment_id = $1
+  FROM allocations a WHERE tenant_id = current_tenant() AND payment_id = payment
 $$, 'bigint');
 
 -- ==== Storing the rules ====

@@ -88,6 +88,11 @@ export function countOf(filter?: Condition): RawBuilder<number> {
   return filter ? sql`(count(*) FILTER (WHERE ${filter}))::int` : sql`count(*)::int`;
 }
 
+/** How many rows a query that selects nothing yet has, as one column. */
+export function rowCount<Name extends Table>(rows: SelectQueryBuilder<Tables, Name, object>): RawBuilder<number> {
+  return sql`${rows.select(countOf().as("count"))}`;
+}
+
 /** For a select list: how many rows have each of these values, in a column named after the value. */
 export function countEach<Value extends string>(
   column: string,

@@ -61,7 +61,9 @@ export function typedAmount(amount: Exact, currency: string, field: string): big
 /** Minor units as the wire's decimal string: "724.80", "14567". */
 export function formatMinor(minor: bigint, currency: string): string {
   const decimals = decimalsOf(currency);
-  return new Big(`${minor}e-${decimals}`).toFixed(decimals);
+  if (decimals === 0) return String(minor);
+  const digits = String(minor < 0n ? -minor : minor).padStart(decimals + 1, "0");
+  return `${minor < 0n ? "-" : ""}${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
 }
 
 /** A price with the currency's decimals, or more where it has more: "320.00", "0.1212". */
@@ -129,11 +131,12 @@ type Formatted<Row> = { [Field in keyof Row]: Row[Field] extends bigint ? string
 
 /** A row with each of its amounts as the wire's decimal string. */
 export function formatAmounts<Row extends object>(row: Row, currency: string): Formatted<Row> {
-  const fields = Object.entries(row).map(([field, value]) => [
-    field,
-    typeof value === "bigint" ? formatMinor(value, currency) : value,
-  ]);
-  return Object.fromEntries(fields);
+  const formatted = { ...row } as Record<string, unknown>;
+  for (const field in formatted) {
+    const value = formatted[field];
+    if (typeof value === "bigint") formatted[field] = formatMinor(value, currency);
+  }
+  return formatted as Formatted<Row>;
 }
 
 /** For a sentence in the caller's language: "USD 724.80", "724,80 USD". */

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import TinyQueue from "tinyqueue";
 import { type Leg, legsNear, type Waypoint } from "./network";
 import { distanceNm, lengthNm, type Point } from "./sphere";
@@ -7,6 +8,7 @@ export interface Avoiding {
   avoid_panama?: boolean;
 }
 
+/** It is shared among callers, so never change one. */
 export interface Lane {
   /** From the start to the end, joined by great circles. */
   points: [Point, ...Point[]];
@@ -25,8 +27,9 @@ interface Ways {
   steps: Map<Waypoint, Step>;
 }
 
-const MOST_DESTINATIONS_KEPT = 32;
-const kept = new Map<string, Ways>();
+const keptWays = new LRUCache<string, Ways>({ max: 32 });
+/** All the containers on a ship, or from a port, ask for the same lane. */
+const keptLanes = new LRUCache<string, Lane>({ max: 2000 });
 
 /** Dijkstra's search, outward from the destination. */
 function findWays(to: Point, avoiding: Avoiding): Ways {
@@ -48,19 +51,20 @@ function findWays(to: Point, avoiding: Avoiding): Ways {
   return { approaches, steps };
 }
 
-function waysTo(to: Point, avoiding: Avoiding): Ways {
-  const key = [...to, !avoiding.avoid_suez, !avoiding.avoid_panama].join();
-  const ways = kept.get(key) ?? findWays(to, avoiding);
-  // An LRU cache: a Map keeps insertion order, so the first key is the least recently used.
-  kept.delete(key);
-  kept.set(key, ways);
-  for (const old of kept.keys()) if (kept.size > MOST_DESTINATIONS_KEPT) kept.delete(old);
-  return ways;
+function kept<Value extends object>(cache: LRUCache<string, Value>, key: unknown[], find: () => Value): Value {
+  const value = cache.get(key.join()) ?? find();
+  cache.set(key.join(), value);
+  return value;
 }
 
 /** The shortest way by sea. */
 export function seaLane(from: Point, to: Point, avoiding: Avoiding = {}): Lane {
-  const { approaches, steps } = waysTo(to, avoiding);
+  const key = [to, !avoiding.avoid_suez, !avoiding.avoid_panama];
+  const ways = (): Ways => kept(keptWays, key, () => findWays(to, avoiding));
+  return kept(keptLanes, [from, key], () => findLane(from, to, ways()));
+}
+
+function findLane(from: Point, to: Point, { approaches, steps }: Ways): Lane {
   const exits = legsNear(from);
   const points: Lane["points"] = [from];
   if (!exits.some((leg) => approaches.includes(leg))) {

@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { TenantContext } from "../context";
 import { MAX_EXACT_TOTAL, type Page } from "../schemas/lists";
 import { blameCursor, invalidCursor, type Position, readCursor, writeCursor } from "./cursor";
+import { type Figure, readTally, seesTallies } from "./tallies";
 
 /** An export asks for one of these in place of a page, so that a row cannot move between its pages. */
 export interface ExportRequest {
@@ -24,6 +25,20 @@ export interface PageRequest<Sort extends string> extends ExportRequest {
   total?: boolean;
   sort: Sort;
   order: "asc" | "desc";
+}
+
+interface PageOptions<Sort> {
+  /** The sorts that compare only within a currency. */
+  amounts?: Sort[];
+  /** Holds the list's total, if the request has no filter. The query may then have none of its own either. */
+  tally?: Figure;
+}
+
+const PAGING_FIELDS = ["limit", "offset", "cursor", "total", "sort", "order"];
+
+function hasFilter(request: object): boolean {
+  const isUnset = (field: string, value: unknown): boolean => (field === "archived" ? !value : value == null);
+  return Object.entries(request).some(([field, value]) => !PAGING_FIELDS.includes(field) && !isUnset(field, value));
 }
 
 type Keyed = { id: string; currency?: string } & Record<string, unknown>;
@@ -52,7 +67,7 @@ function sortingOf({ sort, order }: PageRequest<string>, byCurrency: boolean): S
 
 /**
  * One page of a list, by offset or by cursor. A cursor holds its place while rows are added and removed. `query` is a
- * view of one table, with its filters. `amounts` are the sorts that compare only within a currency.
+ * view of one table, with its filters.
  */
 export async function readPage<
   Name extends Table,
@@ -62,7 +77,7 @@ export async function readPage<
   ctx: Pick<TenantContext, "read">,
   request: PageRequest<Sort>,
   query: SelectQueryBuilder<Tables, Name, Row>,
-  amounts: NoInfer<Sort>[] = [],
+  { amounts = [], tally }: PageOptions<NoInfer<Sort>> = {},
 ): Promise<{ rows: Row[]; page: Page }> {
   const sorting = sortingOf(request, amounts.includes(request.sort));
   const list = query as unknown as List;
@@ -93,12 +108,17 @@ export async function readPage<
       .offset(offset);
     wanted = list.clearWhere().where("id", "=", sql<string>`ANY(ARRAY${ids})`);
   }
-  const found = await ctx.read(sorted(wanted).limit(limit + 1)).catch(cursor ? blameCursor : undefined);
+  const isTallied = tally && request.total !== false && seesTallies(ctx) && !hasFilter(request);
+  const [found, tallied] = await Promise.all([
+    ctx.read(sorted(wanted).limit(limit + 1)).catch(cursor ? blameCursor : undefined),
+    isTallied ? readTally(ctx, tally) : undefined,
+  ]);
   const rows = found.slice(0, limit);
   const last = found.length > limit ? rows.at(-1) : undefined;
 
   const isWholeList = !last && !cursor && offset === 0;
-  const counted = request.total === false ? null : isWholeList ? rows.length : await countUpToCap(ctx, keys());
+  const counted =
+    request.total === false ? null : isWholeList ? rows.length : (tallied ?? (await countUpToCap(ctx, keys())));
   const next_cursor = last ? writeCursor(`${sort} ${order}`, sorting.positionOf(last)) : null;
   return { rows: rows as Row[], page: { ...totalOf(counted), limit, offset, next_cursor } };
 }
@@ -118,8 +138,11 @@ async function sendIds(
   }
 }
 
-/** It keeps the list's order, without which PostgreSQL may read the oldest history first. */
-async function countUpToCap(ctx: Pick<TenantContext, "read">, keys: List): Promise<number> {
+/** Stops just past `MAX_EXACT_TOTAL`. Give `keys` an order, or PostgreSQL may read the oldest history first. */
+export async function countUpToCap<DB, Name extends keyof DB, Row>(
+  ctx: Pick<TenantContext, "read">,
+  keys: SelectQueryBuilder<DB, Name, Row>,
+): Promise<number> {
   const capped = keys.limit(MAX_EXACT_TOTAL + 1).as("capped");
   return only(await ctx.read(reads.selectFrom(capped).select(countOf().as("count")))).count;
 }

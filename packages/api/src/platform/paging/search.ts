@@ -70,9 +70,16 @@ async function idsWithLinkedText(ctx: Reader, link: LinkedSearch, pattern: strin
   return rows.length > MOST_IDS ? null : rows.map(({ id }) => id);
 }
 
+/** The end of a reference such as TS-JEA-7KQ2M9. The index is slow for the start, which every record shares. */
+function serialOf(pattern: string): string[] {
+  const [, serial] = /-[a-z\d]+-([a-z\d]{5,}%)$/.exec(pattern) ?? [];
+  return serial ? [`%${serial}`] : [];
+}
+
 /** Narrows by the first word that is rare enough, trying the longest first. Each look-up gives a column's values. */
 async function narrowing(patterns: string[], lookUps: LookUp[]): Promise<Condition | undefined> {
-  for (const pattern of patterns.filter((own) => HAS_TRIGRAM.test(own)).sort((a, b) => b.length - a.length)) {
+  const words = patterns.filter((own) => HAS_TRIGRAM.test(own)).sort((a, b) => b.length - a.length);
+  for (const pattern of [...words.flatMap(serialOf), ...words]) {
     const found = await Promise.all(lookUps.map(([, find]) => find(pattern)));
     const among = lookUps.map(([column], index) => sql`${sql.ref(column)} = ANY(${found[index]})`);
     if (!found.includes(null)) return sql`${sql.join(among, sql` OR `)}`;

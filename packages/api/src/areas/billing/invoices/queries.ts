@@ -42,7 +42,7 @@ export async function listInvoices(
       found,
     ]),
   );
-  const { rows, page } = await readPage(ctx, input, invoices, ["total", "amount_due"]);
+  const { rows, page } = await readPage(ctx, input, invoices, { amounts: ["total", "amount_due"], tally: "invoices" });
   return { ...page, invoices: await presentInvoices(ctx, rows) };
 }
 
@@ -59,6 +59,6 @@ export async function listCreditNotes(
   const { customer_id, invoice_id } = input;
   const found = await foundBySearch(ctx, "credit_notes", input.search);
   const notes = creditNoteView.where((eb) => allOf([eb.and(given({ customer_id, invoice_id })), found]));
-  const { rows, page } = await readPage(ctx, input, notes);
+  const { rows, page } = await readPage(ctx, input, notes, { tally: "credit_notes" });
   return { ...page, credit_notes: rows.map((note) => presentCreditNote(ctx, note)) };
 }

@@ -1,12 +1,13 @@
-import { allOf, type Condition, countOf, reads } from "@tallyship/db/reads";
+import { type Condition, countOf, reads } from "@tallyship/db/reads";
 import { type RawBuilder, sql } from "kysely";
 import { groupBy } from "../../../lib/collections";
 import { formatAmounts, sumMinor } from "../../../lib/money";
 import { isTeamRole } from "../../../platform/access/role.rules";
 import type { UserContext } from "../../../platform/context";
+import { PAID_OUTSIDE_BRANCH } from "../ledger/expressions";
 import { figuresOf } from "../ledger/money-entries";
 import { RECEIVED_STATUSES } from "../payments/status.rules";
-import { concerning, ISSUED, matching, OPEN, withStatus } from "./filters";
+import { concerning, matching, OPEN, withStatus } from "./filters";
 import type { InvoiceFilters } from "./input.schemas";
 import type { InvoiceStats } from "./output.schemas";
 import { INVOICE_STATUSES, type InvoiceStatus, OPENING_BALANCE } from "./status.rules";
@@ -42,21 +43,8 @@ const tallies = reads
     sql<number>`sum(cancelled)::int`.as("cancelled"),
     total(sql`invoiced - credited`).as("invoiced"),
     total(sql`credited`).as("credited"),
-    total(sql`collected`).as("collected"),
   ])
   .groupBy("currency");
-
-/** The past comes from the running totals that the database keeps, so only open invoices and drafts are read. */
-function ofCompany(ctx: UserContext): Promise<Share[]>[] {
-  const invoices = standing(ctx);
-  return [
-    ctx.read(tallies),
-    ctx.read(invoices.where(OPEN)),
-    ctx.read(invoices.where(withStatus("draft", ctx.companyToday))),
-  ];
-}
-
-const SOLD = allOf([ISSUED, sql`kind <> ${OPENING_BALANCE}`]);
 
 const heldAsCredit = reads
   .selectFrom("allocations")
@@ -66,22 +54,28 @@ const heldAsCredit = reads
 
 const lessImportedCredit = reads
   .selectFrom("payments")
-  .select(["invoice_currency as currency", total(sql`paid_outside_branch(id) - converted_amount`).as("collected")])
+  .select([
+    "invoice_currency as currency",
+    total(sql`${sql.raw(PAID_OUTSIDE_BRANCH)} - converted_amount`).as("collected"),
+  ])
   .where("method", "=", OPENING_BALANCE)
   .where("status", "in", RECEIVED_STATUSES)
   .groupBy("invoice_currency");
 
+const companyTallies = tallies.select(total(sql`collected`).as("collected"));
+const branchTallies = tallies.select(total(sql`amount_paid`).as("collected"));
+
 /**
- * A branch has no running totals. All that it collected is now on its invoices or held as credit, so this gives the
- * same as `figuresOf` without asking of each payment how much went to other branches.
+ * The past comes from the running totals that the database keeps, so only open invoices and drafts are read. All that a
+ * branch collected is now on its invoices or held as credit, which gives the same as `figuresOf` without asking of each
+ * payment how much went to other branches.
  */
-function ofBranch(ctx: UserContext): Promise<Share[]>[] {
-  const invoices = standing(ctx).select([
-    total(sql`total - amount_credited`, SOLD).as("invoiced"),
-    total(sql`amount_credited`, SOLD).as("credited"),
-    total(sql`amount_paid`).as("collected"),
-  ]);
-  return [ctx.read(invoices), ctx.read(heldAsCredit), ctx.read(lessImportedCredit)];
+function ofWhole(ctx: UserContext): Promise<Share[]>[] {
+  const invoices = standing(ctx);
+  const past = ctx.user.branch_id
+    ? [ctx.read(branchTallies), ctx.read(heldAsCredit), ctx.read(lessImportedCredit)]
+    : [ctx.read(companyTallies)];
+  return [...past, ctx.read(invoices.where(OPEN)), ctx.read(invoices.where(withStatus("draft", ctx.companyToday)))];
 }
 
 function ofChosen(ctx: UserContext, filters: InvoiceFilters): Promise<Share[]>[] {
@@ -97,7 +91,6 @@ function ofChosen(ctx: UserContext, filters: InvoiceFilters): Promise<Share[]>[]
 
 export async function invoiceStats(ctx: UserContext, filters: InvoiceFilters): Promise<InvoiceStats> {
   const isWhole = isTeamRole(ctx.user.role) && !Object.values(filters).some(Boolean);
-  const ofWhole = ctx.user.branch_id ? ofBranch : ofCompany;
   const shares = (await Promise.all(isWhole ? ofWhole(ctx) : ofChosen(ctx, filters))).flat();
 
   const by_status = {} as InvoiceStats["by_status"];

@@ -10,3 +10,6 @@ export function sumOf(column: string): AliasableExpression<bigint> {
 export function anyFrom(ids: Read<object> | RawBuilder<unknown>): RawBuilder<string> {
   return sql`ANY(ARRAY${ids})`;
 }
+
+/** SQL for the part of the payment `id` that went to invoices which the caller's branch cannot see. */
+export const PAID_OUTSIDE_BRANCH = "coalesce(paid_outside_branch(id, (SELECT branch_tokens())), 0)";

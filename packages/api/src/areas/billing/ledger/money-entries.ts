@@ -3,6 +3,7 @@ import { z } from "zod";
 import { addDays, type CalendarDate, toDateColumn } from "../../../lib/calendar";
 import type { TenantContext } from "../../../platform/context";
 import { queryRows } from "../../../platform/transactions/query";
+import { PAID_OUTSIDE_BRANCH } from "./expressions";
 import type { MoneyFigure } from "./schemas";
 
 // "Invoiced" and "Collected" are defined here, and every dashboard tile, report and export adds up these entries. The
@@ -56,9 +57,7 @@ function collected(scope: Scope): Prisma.Sql {
     return sql`${payments(sql`(SELECT sum(amount) ${onInvoices} AND payment_id = payments.id)`)}
       AND id = ANY(ARRAY(SELECT payment_id ${onInvoices}))`;
   }
-  // The function gives 0 without a branch too, but calling it costs ten times as much as reading the payment.
-  const outside = sql`CASE WHEN (SELECT current_branch() IS NULL) THEN 0 ELSE paid_outside_branch(id) END`;
-  return sql`${payments(sql`converted_amount - ${outside}`)}
+  return sql`${payments(sql`converted_amount - ${raw(PAID_OUTSIDE_BRANCH)}`)}
     UNION ALL
     SELECT 'refund', r.id, p.id, r.refund_number, r.refund_date, p.customer_id, p.invoice_currency,
       -r.converted_amount, r.created_at

@@ -66,6 +66,6 @@ export async function listPayments(
       found,
     ]),
   );
-  const { rows, page } = await readPage(ctx, input, payments, ["amount"]);
+  const { rows, page } = await readPage(ctx, input, payments, { amounts: ["amount"], tally: "payments" });
   return { ...page, payments: rows.map((payment) => presentPayment(ctx, payment)) };
 }

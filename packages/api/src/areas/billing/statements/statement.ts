@@ -1,3 +1,4 @@
+import { Prisma } from "@tallyship/db/client";
 import { type RowOf, reads } from "@tallyship/db/reads";
 import { m } from "@tallyship/i18n/messages";
 import { z } from "zod";
@@ -8,7 +9,7 @@ import { invalidFields } from "../../../lib/refusals";
 import type { TenantContext } from "../../../platform/context";
 import { queryRows } from "../../../platform/transactions/query";
 import { OPEN } from "../invoices/filters";
-import { sumOf } from "../ledger/expressions";
+import { PAID_OUTSIDE_BRANCH, sumOf } from "../ledger/expressions";
 import { creditOf, type Holding } from "../ledger/ledger";
 import { findCustomer } from "../ledger/lock-account";
 import { AGE_BANDS, type AgeBand, ageBand } from "./ageing.rules";
@@ -78,7 +79,7 @@ function entriesOf(ctx: TenantContext, customerId: string): Promise<z.output<typ
     UNION ALL
     SELECT CASE method WHEN 'opening_balance' THEN method ELSE 'payment' END,
       id, receipt_number, payment_date, NULL, id, invoice_currency,
-      paid_outside_branch(id) - converted_amount, currency, amount, settled_at, 3
+      ${Prisma.raw(PAID_OUTSIDE_BRANCH)} - converted_amount, currency, amount, settled_at, 3
     FROM payments WHERE customer_id = ${customerId}::uuid AND status IN ('completed', 'refunded')
     UNION ALL
     SELECT 'refund', r.id, r.refund_number, r.refund_date, NULL, p.id, p.invoice_currency, r.converted_amount, p.currency, r.amount,

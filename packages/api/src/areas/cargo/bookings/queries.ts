@@ -33,6 +33,6 @@ export async function listBookings(
 ): Promise<Page & { bookings: BookingView[] }> {
   const found = await foundBySearch(ctx, "shipments", input.search);
   const bookings = bookingView.where("archived_at", "is", null).where(allOf([bookingIsIn(input.state), found]));
-  const { rows, page } = await readPage(ctx, input, bookings);
+  const { rows, page } = await readPage(ctx, input, bookings, { tally: "bookings" });
   return { ...page, bookings: await presentBookings(ctx, rows) };
 }

@@ -7,6 +7,7 @@ import type { AppError } from "../../../lib/refusals";
 import type { TenantContext } from "../../../platform/context";
 import { readPage } from "../../../platform/paging/read-page";
 import { foundBySearch } from "../../../platform/paging/search";
+import { tallied, talliesOf } from "../../../platform/paging/tallies";
 import type { Page } from "../../../platform/schemas/lists";
 import { lockRows } from "../../../platform/transactions/locks";
 import { refusal } from "../errors";
@@ -101,15 +102,14 @@ export async function listContainers(
       found,
     ]),
   );
-  const { rows, page } = await readPage(ctx, input, containers);
+  const { rows, page } = await readPage(ctx, input, containers, { tally: "containers" });
   return { ...page, containers: await presentContainers(ctx, rows) };
 }
 
 const statsView = reads.selectNoFrom([
   many(
-    reads
-      .selectFrom("containers")
-      .select(["status", countOf().as("count")])
+    talliesOf("containers")
+      .select(["status", tallied().as("count")])
       .groupBy("status"),
   ).as("statuses"),
   many(

@@ -1,4 +1,4 @@
-import { countOf, one, type RowOf, reads, rowsOf } from "@tallyship/db/reads";
+import { one, type RowOf, reads, rowCount, rowsOf } from "@tallyship/db/reads";
 import { sql } from "kysely";
 import type { TenantContext } from "../../../platform/context";
 import { portNamer } from "../../company";
@@ -11,14 +11,13 @@ import { warningsAbout } from "./warnings";
 export const ownRoute = reads.selectFrom("routes").where("routes.id", "=", sql.ref<string>("containers.route_id"));
 export const routeEnds = one(ownRoute.select(["origin_port", "destination_port"])).$notNull();
 
+/** The function is null without a branch. For one, it gives the same count several times sooner. */
+const customerCount = sql<number>`coalesce(count_seen_aboard(${CONTAINER_ID}, (SELECT branch_tokens())),
+  ${rowCount(reads.selectFrom("container_customers").where("container_id", "=", CONTAINER_ID))})`;
+
 export const containerView = rowsOf("containers", "tenant_id", "search_text").select((eb) => [
   routeEnds.as("route"),
-  eb
-    .selectFrom("container_customers")
-    .select(countOf().as("count"))
-    .where("container_id", "=", CONTAINER_ID)
-    .$asScalar()
-    .as("customer_count"),
+  customerCount.as("customer_count"),
   eb.selectFrom("load_plans").select("version").where("container_id", "=", CONTAINER_ID).as("plan_version"),
 ]);
 type ContainerViewRow = RowOf<typeof containerView>;

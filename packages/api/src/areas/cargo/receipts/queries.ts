@@ -49,6 +49,6 @@ export async function listReceipts(
       found,
     ]),
   );
-  const { rows, page } = await readPage(ctx, input, receipts);
+  const { rows, page } = await readPage(ctx, input, receipts, { tally: "delivery_receipts" });
   return { ...page, delivery_receipts: rows.map((receipt) => presentReceipt(ctx, receipt)) };
 }

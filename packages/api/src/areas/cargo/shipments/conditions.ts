@@ -36,11 +36,11 @@ export const UNDER_WAY = eb(
 );
 
 /** From when a delivered shipment is still checked for an invoice. */
-export function checkedSince(ctx: TenantContext): Date {
+function checkedSince(ctx: TenantContext): Date {
   return startOfDay(ctx.timezone, addDays(ctx.today, -UNINVOICED_MEMORY_DAYS));
 }
 
-export function deliveredLately(ctx: TenantContext): Condition {
+function deliveredLately(ctx: TenantContext): Condition {
   return allOf([eb("shipments.status", "=", "delivered"), eb("shipments.created_at", ">=", checkedSince(ctx))]);
 }
 
@@ -56,6 +56,17 @@ const IS_UNINVOICED: PieceCondition = (piece) => {
     piece.not(piece.exists(issued)),
   ]);
 };
+
+/** Narrows a search of all shipments for the `uninvoiced` ones, and changes no result. */
+export function maybeUninvoiced(ctx: TenantContext): Condition {
+  const since = checkedSince(ctx);
+  const recent = reads
+    .selectFrom("uninvoiced_pieces")
+    .select("shipment_id as id")
+    .where("shipment_created_at", ">=", since);
+  const older = reads.selectFrom("shipments").select("id").where(UNDER_WAY).where("created_at", "<", since);
+  return sql`shipments.id = ANY(ARRAY${recent.union(older)})`;
+}
 
 export function shipmentIsIn(ctx: TenantContext, situation: ShipmentSituation): Condition {
   switch (situation) {

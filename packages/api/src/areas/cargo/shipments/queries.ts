@@ -8,9 +8,8 @@ import { foundBySearch } from "../../../platform/paging/search";
 import type { Page } from "../../../platform/schemas/lists";
 import { lockRows } from "../../../platform/transactions/locks";
 import { refusal } from "../errors";
-import { hasPiece, IS_LOADABLE, shipmentIsIn } from "./conditions";
+import { hasPiece, IS_LOADABLE, maybeUninvoiced, shipmentIsIn } from "./conditions";
 import type { ListShipmentsInput } from "./input.schemas";
-import { maybeUninvoiced } from "./maybe-uninvoiced";
 import type { ShipmentView } from "./output.schemas";
 import { repeatedVinWarnings } from "./repeated-vins";
 import { presentShipments, readShipmentViews, shipmentView } from "./view";
@@ -58,7 +57,7 @@ export async function listShipments(
   const found = await foundBySearch(ctx, "shipments", input.search);
   const isOwnList = "user" in ctx && ctx.user.role === "customer";
   const isNarrow = isOwnList || customer_id || container_id || input.search || "ids" in input;
-  const uninvoiced = situation === "uninvoiced" && !isNarrow && (await maybeUninvoiced(ctx));
+  const uninvoiced = situation === "uninvoiced" && !isNarrow && maybeUninvoiced(ctx);
   const shipments = shipmentView.where((eb) =>
     allOf([
       eb.and(given({ status, type, customer_id, origin_port, destination_port })),
@@ -71,7 +70,7 @@ export async function listShipments(
       found,
     ]),
   );
-  const { rows, page } = await readPage(ctx, input, shipments);
+  const { rows, page } = await readPage(ctx, input, shipments, { tally: "shipments" });
   return { ...page, shipments: await presentShipments(ctx, rows) };
 }
 

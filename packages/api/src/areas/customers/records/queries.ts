@@ -32,6 +32,6 @@ export async function listCustomers(
     .where("archived_at", input.archived ? "is not" : "is", null)
     .where("merged_into_id", "is", null)
     .where(await foundByText(ctx, "customers", input.search));
-  const { rows, page } = await readPage(ctx, input, customers);
+  const { rows, page } = await readPage(ctx, input, customers, { tally: "customers" });
   return { ...page, customers: rows.map((row) => presentCustomer(ctx, row)) };
 }

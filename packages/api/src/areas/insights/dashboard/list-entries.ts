@@ -4,7 +4,7 @@ import { formatAmounts } from "../../../lib/money";
 import { searchTerms } from "../../../lib/search-text";
 import type { TenantContext } from "../../../platform/context";
 import { type ExportRequest, IDS_PER_BATCH, inOrderOf, lastPage } from "../../../platform/paging/read-page";
-import { queryRows } from "../../../platform/transactions/query";
+import { limitTo, queryRows } from "../../../platform/transactions/query";
 import { entriesOf } from "../../billing";
 import { periodsUpTo } from "./periods";
 import type { EntriesInput, EntriesView } from "./schemas";
@@ -33,18 +33,17 @@ export async function listEntries(ctx: TenantContext, input: EntriesInput & Expo
     currency ? Prisma.sql`e.currency = ${currency}` : Prisma.sql`true`,
     ...(input.ids ? [Prisma.sql`e.id = ANY(${input.ids}::uuid[])`] : []),
     ...searchTerms(input.search ?? "").map(
-      (term) => Prisma.sql`strpos(lower(e.number) || ' ' || c.search_text, ${term}) > 0`,
+      (term) =>
+        Prisma.sql`strpos(lower(e.number) || ' ' || (SELECT search_text FROM customers WHERE id = e.customer_id), ${term}) > 0`,
     ),
   ];
   const matching = Prisma.sql`
-    SELECT e.*, c.name AS customer_name
-    FROM (${entriesOf(input.figure, period)}) e JOIN customers c ON c.id = e.customer_id
-    WHERE ${Prisma.join(conditions, " AND ")}`;
+    SELECT * FROM (${entriesOf(input.figure, period)}) e WHERE ${Prisma.join(conditions, " AND ")}`;
   const order = input.order === "asc" ? Prisma.sql`ASC` : Prisma.sql`DESC`;
+  const sorted = Prisma.sql`ORDER BY e.date ${order}, e.at ${order}, e.amount < 0 ${order}, e.number ${order}`;
   const read = (take: number, skip: number): Promise<EntryRow[]> => queryRows(ctx, entryRow)`
-    ${matching}
-    ORDER BY e.date ${order}, e.at ${order}, e.amount < 0 ${order}, e.number ${order}
-    LIMIT ${take} OFFSET ${skip}`;
+    SELECT e.*, (SELECT name FROM customers WHERE id = e.customer_id) AS customer_name
+    FROM (${matching} ${sorted} ${limitTo(take)} OFFSET ${skip}) e ${sorted}`;
   const present = (rows: EntryRow[]): EntriesView["entries"] => rows.map((row) => formatAmounts(row, row.currency));
   const exported = (rows: EntryRow[]): EntriesView => ({
     ...lastPage(rows.length),

@@ -1,6 +1,5 @@
 import { userProcedure } from "../../../platform/procedures/procedures";
 import { rest, router } from "../../../platform/procedures/trpc";
-import { maybeUninvoiced } from "../../cargo";
 import { cargoFigures, recentShipments, unsailedFill } from "./cargo-figures";
 import { checklistFor } from "./checklist";
 import { listEntries } from "./list-entries";
@@ -17,13 +16,12 @@ export const dashboardRouter = router({
     .output(dashboardOut)
     .query(async ({ ctx, input }) => {
       const period = periodsUpTo(ctx.today, input.period);
-      const uninvoiced = await maybeUninvoiced(ctx);
       const open = openInvoices(ctx);
       const [cargo, currencies, fill, tasks, recent_shipments, checklist] = await Promise.all([
         cargoFigures(ctx, period),
         moneyFigures(ctx, period, open),
         unsailedFill(ctx),
-        countTasks(ctx, uninvoiced, open),
+        countTasks(ctx, open),
         recentShipments(ctx),
         checklistFor(ctx),
       ]);

@@ -1,8 +1,7 @@
-import { allOf, type Condition, reads } from "@tallyship/db/reads";
+import { allOf, type Condition, reads, rowCount } from "@tallyship/db/reads";
 import type { RawBuilder } from "kysely";
 import type { TenantContext } from "../../../platform/context";
-import { bookingIsIn, containerIsIn, findAlerts, shipmentIsIn } from "../../cargo";
-import { rowCount } from "../row-count";
+import { bookingIsIn, containerIsIn, findAlerts, maybeUninvoiced, shipmentIsIn } from "../../cargo";
 import type { OpenInvoices } from "./open-invoices";
 import type { Task } from "./schemas";
 
@@ -21,18 +20,13 @@ const STANDING = [
   rowCount(reads.selectFrom("tickets").where("status", "=", "open")).as("open_tickets"),
 ];
 
-/** `mayBeUninvoiced` is from `maybeUninvoiced`. */
-export async function countTasks(
-  ctx: TenantContext,
-  mayBeUninvoiced: Condition,
-  opened: Promise<OpenInvoices[]>,
-): Promise<Record<Task, number>> {
+export async function countTasks(ctx: TenantContext, opened: Promise<OpenInvoices[]>): Promise<Record<Task, number>> {
   const counting = reads.selectNoFrom([
     ...STANDING,
     containers(await containerIsIn(ctx, "refused_scans")).as("refused_scans"),
     containers(await containerIsIn(ctx, "departure_due")).as("departures_due"),
     containers(await containerIsIn(ctx, "late")).as("late_arrivals"),
-    shipments(mayBeUninvoiced, shipmentIsIn(ctx, "uninvoiced")).as("uninvoiced_cargo"),
+    shipments(maybeUninvoiced(ctx), shipmentIsIn(ctx, "uninvoiced")).as("uninvoiced_cargo"),
     shipments(shipmentIsIn(ctx, "uncollected")).as("uncollected_cargo"),
   ]);
   const [[counts], alerts, open] = await Promise.all([ctx.read(counting), findAlerts(ctx), opened]);

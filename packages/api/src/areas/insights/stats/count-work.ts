@@ -1,28 +1,18 @@
-import { countOf, only, reads } from "@tallyship/db/reads";
+import { only, reads } from "@tallyship/db/reads";
 import type { UserContext } from "../../../platform/context";
-import { OPENING_BALANCE } from "../../billing/browser";
+import { type Figure, tallied } from "../../../platform/paging/tallies";
 import type { Work } from "../../identity/browser";
-import { rowCount } from "../row-count";
 
-export async function countWork({ read, user: { id } }: UserContext): Promise<Work> {
-  const handled = reads.selectFrom("shipment_events").select("shipment_id").distinct().where("author_id", "=", id);
-  const payments = reads
-    .selectFrom("payments")
-    .where("cashier_id", "=", id)
-    .where("status", "not in", ["failed", "void"])
-    .where("method", "<>", OPENING_BALANCE);
-  const receipts = reads
-    .selectFrom("delivery_receipts")
-    .where("clerk_id", "=", id)
-    .where("status", "in", ["completed", "partial"]);
-  return only(
-    await read(
-      reads.selectNoFrom([
-        reads.selectFrom(handled.as("handled")).select(countOf().as("count")).as("shipments_handled"),
-        rowCount(payments).as("payments_taken"),
-        rowCount(receipts).as("hand_overs"),
-        rowCount(reads.selectFrom("ticket_replies").where("author_id", "=", id)).as("ticket_replies"),
-      ]),
-    ),
-  ) as Work;
+const work = reads.selectFrom("tallies").select((eb) => {
+  const sumOf = (figure: Figure) => tallied(eb("figure", "=", figure));
+  return [
+    sumOf("shipments_handled").as("shipments_handled"),
+    sumOf("payments").as("payments_taken"),
+    sumOf("delivery_receipts").as("hand_overs"),
+    sumOf("ticket_replies").as("ticket_replies"),
+  ];
+});
+
+export async function countWork({ read, user }: UserContext): Promise<Work> {
+  return only(await read(work.where("user_id", "=", user.id)));
 }

@@ -1,10 +1,9 @@
-import { countOf, only, reads } from "@tallyship/db/reads";
+import { countOf, only, reads, rowCount } from "@tallyship/db/reads";
 import { sql } from "kysely";
 import { isClosed } from "../../../lib/freight/shipment-types";
 import type { TenantContext } from "../../../platform/context";
 import { SHIPMENT_STATUSES } from "../../cargo/browser";
 import { CUSTOMER_TYPES, type CustomerStats } from "../../customers/browser";
-import { rowCount } from "../row-count";
 
 const customers = reads.selectFrom("customers").where("archived_at", "is", null);
 

@@ -6,6 +6,7 @@ import { z } from "zod";
 import { invalidFields } from "../../../lib/refusals";
 import { isTeamRole } from "../../../platform/access/role.rules";
 import type { UserContext } from "../../../platform/context";
+import { readTally } from "../../../platform/paging/tallies";
 import { limitTo, queryRows } from "../../../platform/transactions/query";
 import { type EventsInput, eventsInput } from "./inputs";
 import { EQUIPMENT_CODES, TRANSPORT_CODES } from "./outputs";
@@ -68,6 +69,7 @@ export async function selectionOf(ctx: UserContext, input: EventsInput): Promise
 async function ownShipmentsIfFew(ctx: UserContext): Promise<string[] | undefined> {
   const { role, customer_id, branch_id } = ctx.user;
   if (isTeamRole(role) && !branch_id) return undefined;
+  if (branch_id && (await readTally(ctx, "shipments")) > FEW_SHIPMENTS) return undefined;
   const rows = await queryRows(ctx, idRow)`
     SELECT id FROM shipments WHERE ${branch_id ? sql`true` : sql`customer_id = ${customer_id}::uuid`}
     ${limitTo(FEW_SHIPMENTS + 1)}`;

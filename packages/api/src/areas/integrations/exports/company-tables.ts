@@ -13,6 +13,8 @@ export const TABLES_LEFT_OUT = [
   "document_jobs",
   "stranger_usage",
   "file_removals",
+  "tallies",
+  "uninvoiced_pieces",
 ];
 
 const SECRET_COLUMN = /password|token|secret|hash|sealed|totp/;

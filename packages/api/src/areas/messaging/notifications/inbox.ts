@@ -1,9 +1,9 @@
 import type { Notification, Prisma } from "@tallyship/db/client";
-import { countOf, given, only, reads, rowsOf } from "@tallyship/db/reads";
+import { given, rowsOf } from "@tallyship/db/reads";
 import type { Locale } from "@tallyship/i18n/locales";
 import { isTeamRole } from "../../../platform/access/role.rules";
 import type { UserContext } from "../../../platform/context";
-import { readPage } from "../../../platform/paging/read-page";
+import { countUpToCap, readPage } from "../../../platform/paging/read-page";
 import { MAX_EXACT_TOTAL, type Page } from "../../../platform/schemas/lists";
 import { refusal } from "../errors";
 import type { Details, Kind } from "./kinds.rules";
@@ -66,8 +66,7 @@ export async function countUnread(ctx: UserContext): Promise<number> {
     .clearSelect()
     .select("created_at")
     .where((eb) => eb.and(UNREAD));
-  const capped = unread.orderBy("created_at", "desc").limit(MAX_EXACT_TOTAL).as("capped");
-  return only(await ctx.read(reads.selectFrom(capped).select(countOf().as("count")))).count;
+  return Math.min(await countUpToCap(ctx, unread.orderBy("created_at", "desc")), MAX_EXACT_TOTAL);
 }
 
 export async function markNotification(

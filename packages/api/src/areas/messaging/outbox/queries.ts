@@ -90,7 +90,7 @@ export async function listMessages(
   const messages = messageView.where(
     allOf([filters, status && inStatus(status, ended), retryable && isRetryable(ended)]),
   );
-  const { rows, page } = await readPage(ctx, input, messages);
+  const { rows, page } = await readPage(ctx, input, messages, { tally: "messages" });
   return { ...page, messages: rows.map((row) => present(ctx, row, ended)) };
 }
 

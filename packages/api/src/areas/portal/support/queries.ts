@@ -4,6 +4,7 @@ import type { TenantContext, UserContext } from "../../../platform/context";
 import type { Download } from "../../../platform/files/schemas";
 import { readPage } from "../../../platform/paging/read-page";
 import { foundBySearch } from "../../../platform/paging/search";
+import { seesTallies, tallied, talliesOf } from "../../../platform/paging/tallies";
 import { refusal } from "../errors";
 import { TICKET_STATUSES, type TicketStatus } from "./status.rules";
 import type { ListTicketsInput, replyOut, TicketFileInput, ticketListOut, ticketOut } from "./tickets.schemas";
@@ -24,14 +25,17 @@ export async function listTickets(ctx: TenantContext, input: ListTicketsInput): 
   const tickets = ticketSummaryView
     .where((eb) => eb.and(given({ status, category, priority, customer_id, shipment_id })))
     .where(await foundBySearch(ctx, "tickets", input.search));
-  const { rows, page } = await readPage(ctx, input, tickets);
+  const { rows, page } = await readPage(ctx, input, tickets, { tally: "tickets" });
   return { ...page, tickets: rows };
 }
 
 const statusCounts = reads.selectFrom("tickets").select(countEach("status", TICKET_STATUSES));
+const statusTallies = talliesOf("tickets").select((eb) =>
+  TICKET_STATUSES.map((status) => tallied(eb("status", "=", status)).as(status)),
+);
 
 export async function countTickets(ctx: TenantContext): Promise<Record<TicketStatus, number>> {
-  return only(await ctx.read(statusCounts));
+  return only(await (seesTallies(ctx) ? ctx.read(statusTallies) : ctx.read(statusCounts)));
 }
 
 export async function ticketFile(ctx: TenantContext, { id, file_id, thumbnail }: TicketFileInput): Promise<Download> {
