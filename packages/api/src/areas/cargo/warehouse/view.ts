@@ -45,7 +45,8 @@ export const piecesInOrder = pieceView.orderBy("shipment_id").orderBy("position"
 export function presentPiece<Row extends PieceRow>(piece: Row): Row & WarehousePieceView {
   const { weight_kg, volume_cbm } = measureItem(piece.item, 1);
   const { description } = piece.item;
-  return { ...piece, description, weight_kg: weight_kg.round(6).toNumber(), volume_cbm: volume_cbm.toNumber() };
+  const measures = { weight_kg: weight_kg.round(6).toNumber(), volume_cbm: volume_cbm.toNumber() };
+  return Object.assign(piece, { description }, measures);
 }
 
 /** For a view of pieces: their shipment's tracking number and customer. */
