@@ -1,7 +1,6 @@
 // How much JavaScript a browser fetches before a visitor can use a page.
 import { gzipSync } from "node:zlib";
-import { chromium } from "@playwright/test";
-import { findChromium } from "../../scripts/chromium.mjs";
+import { withBrowser } from "./browser.mjs";
 import { heading, row } from "./report.mjs";
 import { judge } from "./targets.mjs";
 
@@ -32,10 +31,8 @@ export async function measureFirstLoad({ url, admin }, { matching }) {
     // The page works before its map has come, so this row has no target.
     ["Tracking at sea, once its map has followed", await trackingPage("in_transit"), "main ol"],
   ];
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
-  const browser = await chromium.launch({ executablePath: findChromium(), args });
   heading("Gzipped JavaScript in kB", ...LANGUAGES);
-  try {
+  await withBrowser(async (browser) => {
     for (const [label, path, ready, target] of pages.filter(([label]) => matching.test(label))) {
       const sizes = [];
       for (const language of LANGUAGES) {
@@ -44,7 +41,5 @@ export async function measureFirstLoad({ url, admin }, { matching }) {
       }
       row(label, sizes, !target || judge(target, label, Math.max(...sizes)));
     }
-  } finally {
-    await browser.close();
-  }
+  });
 }

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { measureManifest, measureSpreadsheets } from "./bulk.mjs";
 import { measureContainerWork } from "./container-work.mjs";
 import { measureFirstLoad } from "./first-load.mjs";
+import { measureIdleScanner } from "./idle-scanner.mjs";
 import { measureMemory } from "./memory.mjs";
 import { measureNewcomer } from "./newcomer.mjs";
 import { measureReads } from "./reads/measure.mjs";
@@ -61,6 +62,7 @@ const PARTS = {
   throughput: async () => measureThroughput(await sides.large(), options),
   reads: async () => measureReads(await everySide(), options),
   "first-load": async () => measureFirstLoad(await sides.large(), options),
+  scanner: async () => measureIdleScanner(await sides.large()),
   spreadsheets: () => measureSpreadsheets(options),
   manifest: () => measureManifest(options),
   "embedded-writes": () => measureEmbeddedWrites(options),

@@ -12,6 +12,7 @@ export const TARGETS = {
   embeddedWrites: { title: "Writes on the embedded database, against the release", least: 1 },
   spreadsheets: { title: "Importing and exporting customers, against the release", least: 3 },
   manifest: { title: "A long manifest, against the release", least: 2 },
+  idleScanner: { title: "An idle scanner, in kB a minute", most: 5 },
   loginScripts: { title: "Scripts before the login form, in kB", most: 170 },
   trackingScripts: { title: "Scripts before tracking works, in kB", most: 200 },
   memory: { title: "Peak memory, in MB", most: 500 },

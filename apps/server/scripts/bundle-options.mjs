@@ -20,5 +20,7 @@ export const BUNDLE_OPTIONS = {
   target: "node20",
   // Importing JSON as a module is experimental in Node 20, so the port list is bundled too.
   external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => name !== "sea-ports"),
+  // tRPC's own build spreads objects through a polyfill, which took a twentieth of a read's time.
+  alias: { "@trpc/server": "./node_modules/@trpc/server/src" },
   logLevel: "warning",
 };

@@ -1,13 +1,9 @@
 // Each read as one statement, and its rows as Tallyship's reply. The benchmark checks that the two are equal.
 // It leaves out the rules for what the data set does not have, such as vehicles, a company's own ports and declined bookings.
 import { createRequire } from "node:module";
-import pg from "pg";
 
 const PORTS = createRequire(import.meta.url)("sea-ports/lib/ports.json");
 const LOADABLE = ["received", "processing", "loaded"];
-
-pg.types.setTypeParser(pg.types.builtins.DATE, (text) => text);
-pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
 const instant = (column) => `to_char(${column}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS ${column}`;
 const many = (name, select) => `coalesce((SELECT json_agg(r) FROM (${select}) r), '[]') AS ${name}`;

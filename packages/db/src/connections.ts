@@ -12,27 +12,6 @@ export function checkOut(pool: pg.Pool): Promise<pg.PoolClient> {
   return pool.connect().catch((error) => Promise.reject(new DatabaseUnavailable(error)));
 }
 
-/** Sends what is written until `release` calls back in one packet, which saves a system call on each side. */
-export function holdWrites(connection: pg.PoolClient, release: (flush: () => void) => unknown): void {
-  const { stream } = (connection as unknown as pg.Client).connection;
-  stream.cork();
-  release(() => stream.uncork());
-}
-
-const AFTER_A_FAILURE = "25P02";
-
-/**
- * Sends a statement together with the others of this tick. If an earlier one fails, so does this, but a moment later:
- * `Promise.all` then rejects with the cause.
- */
-export function sendInTransaction(connection: pg.PoolClient, statement: pg.QueryConfig): Promise<pg.QueryResult> {
-  holdWrites(connection, process.nextTick);
-  return connection.query(statement).catch(async (error) => {
-    if (error.code === AFTER_A_FAILURE) await new Promise(setImmediate);
-    throw error;
-  });
-}
-
 /** Lends a connection to `work`, and takes it back outside any transaction. */
 export async function withConnection<T>(pool: pg.Pool, work: (connection: pg.PoolClient) => Promise<T>): Promise<T> {
   const connection = await checkOut(pool);

@@ -2,6 +2,7 @@ import pg from "pg";
 import { withConnection } from "./connections";
 import { trackTransactions } from "./giving-way";
 import { isPooled, keepStatementsPrepared } from "./prepared-statements";
+import { sendInOrder } from "./sending";
 import type { TenantScope } from "./tenant-scope";
 import { type Claimant, shareAmongTenants } from "./tenant-shares";
 import { type TenantTransaction, withTenant } from "./with-tenant";
@@ -32,12 +33,13 @@ export interface OpenDatabase extends Database {
 export interface DatabaseOptions extends pg.PoolConfig {
   /** For each statement of a tenant's transaction. Migrations, backups and upkeep have no limit. */
   statementTimeoutMs?: number;
+  isEmbedded?: boolean;
 }
 
 const CONNECTION_WAIT_MS = 30_000;
 
 export function openDatabase(
-  { statementTimeoutMs, ...config }: DatabaseOptions,
+  { statementTimeoutMs, isEmbedded = false, ...config }: DatabaseOptions,
   onError: (error: Error) => void,
 ): OpenDatabase {
   const pool = new pg.Pool({
@@ -45,9 +47,10 @@ export function openDatabase(
     idleTimeoutMillis: 0,
     // Statements are sent without waiting for the replies to earlier ones.
     pipeline: true,
-    // Behind a pooler, a prepared statement's name could reach another session.
     async onConnect(connection) {
-      if (!(await isPooled(connection))) keepStatementsPrepared(connection);
+      sendInOrder(connection);
+      // Behind a pooler, a prepared statement's name could reach another session.
+      if (isEmbedded || !(await isPooled(connection))) keepStatementsPrepared(connection);
     },
     ...config,
   });
@@ -59,7 +62,7 @@ export function openDatabase(
 
   return {
     pool,
-    isEmbedded: false,
+    isEmbedded,
     withTenant: (scope, work) =>
       shares.run(scope, () => track(scope.tenantId, withTenant(pool, { statementTimeoutMs, ...scope }, work))),
     giveWay,

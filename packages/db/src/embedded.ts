@@ -1,6 +1,5 @@
 import { type OpenDatabase, openDatabase } from "./database";
 import { type EngineOptions, startEngine } from "./engine/thread";
-import { keepStatementsPrepared } from "./prepared-statements";
 import { startUpkeep } from "./upkeep";
 
 export interface EmbeddedOptions extends EngineOptions {
@@ -12,13 +11,12 @@ export async function openEmbeddedDatabase({ onError, ...options }: EmbeddedOpti
   const engine = await startEngine(options);
   // PGlite is one session: a second connection in use would share its role, its tenant and its transaction.
   const database = openDatabase(
-    { max: 1, user: "postgres", ssl: false, stream: engine.connect, onConnect: keepStatementsPrepared },
+    { max: 1, user: "postgres", ssl: false, stream: engine.connect, isEmbedded: true },
     onError,
   );
   const stopUpkeep = startUpkeep(database, onError);
   return {
     ...database,
-    isEmbedded: true,
     async close() {
       await stopUpkeep();
       await database.close();

@@ -1,7 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { PrismaClient } from "../generated/client";
-import { sendInTransaction } from "./connections";
+import { sendInTransaction } from "./sending";
 
 const ABORT_TRANSACTION = "DO $$ BEGIN RAISE 'a nested write failed'; END $$";
 

@@ -76,6 +76,24 @@ test("one of several reads sent together can fail without shifting the others' a
   expect(await inTenant(({ read }) => read(value("3")))).toEqual([{ value: 3 }]);
 });
 
+test("statements that were skipped or refused on their first use work later", async () => {
+  const statements = ["SELECT $1::int AS first_use", "SELECT $1::int + 1 AS first_use"];
+  const ask = (value) => inTenant(({ query }) => Promise.all(statements.map((text) => query(text, [value]))));
+  await expect(ask("no number")).rejects.toMatchObject({ code: "22P02" });
+  for (const value of [1, 5]) {
+    const answers = await ask(value);
+    expect(answers.map(({ rows }) => rows)).toEqual([[{ first_use: value }], [{ first_use: value + 1 }]]);
+  }
+});
+
+test("more statements at once than a connection keeps prepared each get their own answer", async () => {
+  const numbers = Array.from({ length: 700 }, (_, number) => number);
+  const answers = await inTenant(({ query }) =>
+    Promise.all(numbers.map((number) => query(`SELECT ${number} AS at_once`, []))),
+  );
+  expect(answers.map(({ rows }) => rows[0].at_once)).toEqual(numbers);
+});
+
 test("a connection keeps only its most recent statements prepared", async () => {
   await inTenant(async ({ query }) => {
     const select = async (number) => (await query(`SELECT ${number} + $1::int AS often`, [1])).rows[0].often;

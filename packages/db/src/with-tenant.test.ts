@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import pg from "pg";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { newCompany } from "#tests/company";
 import { onPostgres, queuedEvents, sharedServer } from "#tests/server";
+import { Batch } from "./batch";
 import { reads, rowsOf } from "./reads";
 
 // Each fault here made another way of setting the tenant leak or lose a write. Run them after any Prisma upgrade.
@@ -170,11 +170,11 @@ test.skipIf(!onPostgres)("a backend terminated mid-request saves nothing", () =>
   }),
 );
 
-test("a read that leaves with a BEGIN which fails gives nothing, though it ran as the owner", async () => {
-  const { query } = pg.Client.prototype;
-  const spy = vi.spyOn(pg.Client.prototype, "query").mockImplementation(function (statement, ...rest) {
+test("a read that leaves with a BEGIN which fails gives nothing", async () => {
+  const { add } = Batch.prototype;
+  const spy = vi.spyOn(Batch.prototype, "add").mockImplementation(function (statement) {
     const isOurs = statement.text === "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
-    return query.call(this, isOurs ? { text: "SELECT 1 / 0" } : statement, ...rest);
+    return add.call(this, isOurs ? { text: "SELECT 1 / 0", values: [] } : statement);
   });
   onTestFinished(() => spy.mockRestore());
   let seen;

@@ -1,10 +1,11 @@
 import type pg from "pg";
 import type { Prisma } from "../generated/client";
-import { checkOut, DatabaseUnavailable, holdWrites, sendInTransaction } from "./connections";
+import { checkOut, DatabaseUnavailable } from "./connections";
 import { pinnedClientFor } from "./pinned-client";
 import { hasOwnSession, keepPlansFor } from "./prepared-statements";
 import type { Read } from "./reads";
 import { runRead, runSql, type Send } from "./reads/run-read";
+import { sendInTransaction, sendSoon } from "./sending";
 import { beginStatement, scopeStatement, type TenantScope } from "./tenant-scope";
 
 export interface TenantDb extends Prisma.TransactionClient {}
@@ -20,6 +21,8 @@ export interface TenantTransaction {
 }
 
 type Guard = <Result>(call: () => Promise<Result>) => Promise<Result>;
+
+const COMMIT = { text: "COMMIT", values: [] };
 
 /** Runs `work` in one transaction that PostgreSQL confines to one tenant, and commits if it returns. */
 export async function withTenant<T>(
@@ -65,9 +68,8 @@ export async function withTenant<T>(
     await close();
     if (scope.readOnly && hasOwnSession(connection)) {
       // Nothing depends on the reply, so it travels with the next request's first statements.
-      holdWrites(connection, setImmediate);
-      connection.query("COMMIT").catch(() => {});
-    } else if ((await send({ text: "COMMIT" })).command !== "COMMIT") {
+      sendSoon(connection, COMMIT, setImmediate).catch(() => {});
+    } else if ((await send(COMMIT)).command !== "COMMIT") {
       // PostgreSQL answers ROLLBACK, not an error, to committing a transaction in which a statement failed.
       throw new Error("A statement failed, so nothing was saved");
     }
@@ -87,7 +89,10 @@ export async function withTenant<T>(
 }
 
 async function begin(scope: TenantScope, send: Send): Promise<void> {
-  const [, { rows }] = await Promise.all([send({ text: beginStatement(scope) }), send(scopeStatement(scope))]);
+  const [, { rows }] = await Promise.all([
+    send({ text: beginStatement(scope), values: [] }),
+    send(scopeStatement(scope)),
+  ]);
   for (const [place, { check }] of scope.preconditions?.entries() ?? []) check(rows[0][place]);
 }
 

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+// First, so that every schema is compiled to a function when it is first used.
+import "zod/compile";
 import { MigrationError } from "@tallyship/db/migrate";
 import { Command } from "commander";
 import { keepMemorySmall } from "../runtime/memory";

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import compress from "@fastify/compress";
-import helmet from "@fastify/helmet";
 import fastifyStatic from "@fastify/static";
 import type { Services } from "@tallyship/api/platform/context";
 import { appRouter } from "@tallyship/api/router";
@@ -16,6 +15,7 @@ import { mountOneClickUnsubscribe } from "./one-click-unsubscribe";
 import { overloadGuard } from "./overload";
 import { requestContext } from "./request-context";
 import { keepFilesOffTrpc, mountRest } from "./rest";
+import { securityHeaders } from "./security-headers";
 
 export interface AppOptions {
   services: Services;
@@ -41,14 +41,17 @@ export async function buildApp({ services, settings, webDir, onAnswered }: AppOp
   });
   app.setErrorHandler((error, request, reply) => sendError(services, error, request, reply));
 
-  await addSecurityHeaders(app, settings);
+  // Hooks that every request passes take a callback: a promise costs more than most of them do.
+  addHeaders(app, settings);
   await app.register(compress, { globalDecompression: false });
   acceptJson(app);
   logRequests(app, services, onAnswered);
   drainOnClose(app);
   const refuseIfOverloaded = overloadGuard(services, settings.MAX_WAITING_REQUESTS);
-  app.addHook("onRequest", async (request, reply) => {
-    if (isApiPath(request.url)) await refuseIfOverloaded(request, reply);
+  app.addHook("onRequest", (request, reply, done) => {
+    const admission = isApiPath(request.url) && refuseIfOverloaded(request, reply);
+    if (admission) admission.then(() => done(), done);
+    else done();
   });
   refuseWritesOnFullDisk(app, services);
 
@@ -70,29 +73,12 @@ export async function buildApp({ services, settings, webDir, onAnswered }: AppOp
   return app;
 }
 
-async function addSecurityHeaders(app: FastifyInstance, settings: Settings): Promise<void> {
-  await app.register(helmet, {
-    contentSecurityPolicy: {
-      useDefaults: false,
-      directives: {
-        "default-src": ["'self'"],
-        // The scanner's barcode reader is WebAssembly. This allows no `eval` of JavaScript.
-        "script-src": ["'self'", "'wasm-unsafe-eval'"],
-        // Radix and the toasts position themselves with inline styles.
-        "style-src": ["'self'", "'unsafe-inline'"],
-        "img-src": ["'self'", "data:", "blob:"],
-        "object-src": ["'none'"],
-        "base-uri": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
-      },
-    },
-    xFrameOptions: { action: "deny" },
-    strictTransportSecurity: settings.PUBLIC_URL?.startsWith("https:") === true,
-  });
-  app.addHook("onRequest", async (request, reply) => {
-    reply.header("x-request-id", request.id);
-    if (isApiPath(request.url)) reply.header("cache-control", "no-store");
+function addHeaders(app: FastifyInstance, settings: Settings): void {
+  const forPages = securityHeaders(settings.PUBLIC_URL);
+  const forApi = { ...forPages, "cache-control": "no-store" };
+  app.addHook("onRequest", (request, reply, done) => {
+    reply.headers(isApiPath(request.url) ? forApi : forPages).header("x-request-id", request.id);
+    done();
   });
 }
 
@@ -110,23 +96,25 @@ function acceptJson(app: FastifyInstance): void {
 
 /** The route's pattern is logged and never the address, which can hold a token or a search for a name. */
 function logRequests(app: FastifyInstance, { logger }: Services, onAnswered: AppOptions["onAnswered"]): void {
-  app.addHook("onResponse", async (request, reply) => {
-    if (!isApiPath(request.url)) return;
+  app.addHook("onResponse", (request, reply, done) => {
+    if (!isApiPath(request.url)) return done();
     const { path = "" } = request.params as { path?: string };
     const route = Object.hasOwn(appRouter._def.procedures, path) ? `/trpc/${path}` : request.routeOptions.url;
     const answered = { method: request.method, route, status: reply.statusCode, ms: reply.elapsedTime };
     logger.info({ request_id: request.id, ...answered, ms: Math.round(answered.ms) }, "request");
     onAnswered?.(answered);
+    done();
   });
 }
 
 async function serveWebApp(app: FastifyInstance, services: Services, root: string): Promise<void> {
   await app.register(fastifyStatic, { root, cacheControl: false, preCompressed: true });
-  app.addHook("onSend", async (request, reply) => {
+  app.addHook("onSend", (request, reply, payload, done) => {
     // Assets are named by their content; the page and the service worker that name them must always be fresh.
     const isAsset = request.url.startsWith("/assets/") && reply.statusCode < 400;
     if (!reply.hasHeader("cache-control"))
       reply.header("cache-control", isAsset ? "public, max-age=31536000, immutable" : "no-cache");
+    done(null, payload);
   });
   app.setNotFoundHandler((request, reply) => {
     const isPage =

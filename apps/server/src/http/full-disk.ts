@@ -34,11 +34,12 @@ export function refuseWritesOnFullDisk(app: FastifyInstance, services: Services)
       .filter(needsRoom)
       .flatMap((route) => [`${route.meta.openapi.method} ${urlOf(route)}`, `POST /trpc/${route.name}`]),
   );
-  app.addHook("onRequest", async (request) => {
-    if (request.method === "GET") return;
+  app.addHook("onRequest", (request, _, done) => {
+    if (request.method === "GET") return done();
     const { path } = request.params as { path?: string };
     const call = `${request.method} ${path ? `/trpc/${path}` : request.routeOptions.url}`;
     if (writes.has(call) && services.installation.isDiskFull())
       throw withLocale(requestContext(services, request).locale, () => refusal("disk_full"));
+    done();
   });
 }

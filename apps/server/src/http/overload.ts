@@ -45,14 +45,13 @@ function companyFinder(mostPending: number): (request: RequestContext) => Promis
 export function overloadGuard(
   services: Services,
   mostWaiting: number,
-): (request: FastifyRequest, reply: FastifyReply) => Promise<void> {
+): (request: FastifyRequest, reply: FastifyReply) => Promise<void> | undefined {
   const { database } = services;
   const companyOf = companyFinder(mostWaiting);
   // A request joins its company's queue only once it is authenticated, so a burst is also counted here.
   const admitted = new Map<string, number>();
 
-  return async (request, reply) => {
-    if (database.load().waiting < mostWaiting) return;
+  async function admit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
     const context = requestContext(services, request);
     const claimant = { tenantId: await companyOf(context), readOnly: ["GET", "HEAD"].includes(request.method) };
     const queue = JSON.stringify(claimant);
@@ -66,5 +65,7 @@ export function overloadGuard(
       if (left > 0) admitted.set(queue, left);
       else admitted.delete(queue);
     });
-  };
+  }
+
+  return (request, reply) => (database.load().waiting < mostWaiting ? undefined : admit(request, reply));
 }

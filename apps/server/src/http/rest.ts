@@ -65,7 +65,7 @@ async function answer(
     router: appRouter,
     path: name,
     type: procedure._def.type,
-    ctx: { ...context, upload },
+    ctx: upload ? { ...context, upload } : context,
     getRawInput: async () => input,
     signal: undefined,
     batchIndex: 0,
@@ -86,8 +86,9 @@ async function answer(
 /** A file procedure's result only tells the REST handler what to send, and is not part of the API. */
 export function keepFilesOffTrpc(app: FastifyInstance): void {
   const names = new Set(restRoutes().flatMap(({ name, meta }) => (meta.reply ? name : [])));
-  app.addHook("onRequest", async ({ params }) => {
+  app.addHook("onRequest", ({ params }, _, done) => {
     if (names.has((params as { path?: string }).path ?? "")) throw new TRPCError({ code: "NOT_FOUND" });
+    done();
   });
 }
 
@@ -95,7 +96,7 @@ export function keepFilesOffTrpc(app: FastifyInstance): void {
 function restInput({ query, body = {}, params }: FastifyRequest): Record<string, unknown> {
   if (typeof body !== "object" || Array.isArray(body)) throw new TRPCError({ code: "BAD_REQUEST" });
   const inPath = Object.entries(params as Record<string, string>);
-  if (inPath.some(([name, value]) => /(^|_)id$/.test(name) && !z.guid().safeParse(value).success))
+  if (inPath.some(([name, value]) => /(^|_)id$/.test(name) && !z.regexes.guid.test(value)))
     throw new TRPCError({ code: "NOT_FOUND" });
   const inQuery = Object.entries(query as object).filter(([, value]) => value !== "");
   return { ...Object.fromEntries(inQuery), ...body, ...Object.fromEntries(inPath) };

@@ -59,12 +59,14 @@ interface Call {
   preconditions?: Precondition[];
 }
 
+type SignedInContext = TenantContext & Omit<SignedIn, "tenant">;
+
 /** Runs a call in the tenant's transaction, with its idempotency key and its audit entry. */
 function transact<Result extends { ok: true; data: unknown } | { ok: false; error: unknown }>(
   request: RequestContext,
   { user, tenant, session }: SignedIn,
   { type, path, input, meta, authorise, preconditions }: Call,
-  next: (ctx: TenantContext & Omit<SignedIn, "tenant">) => Promise<Result>,
+  next: (ctx: SignedInContext) => Promise<Result>,
 ): Promise<Result> {
   const readOnly = type === "query";
   const customerId = user.role === "customer" ? (user.customer_id ?? NO_CUSTOMER) : undefined;
@@ -75,7 +77,7 @@ function transact<Result extends { ok: true; data: unknown } | { ok: false; erro
   return inTenant(request.services, tenant, scope, async (transaction) => {
     authorise?.(user);
     assertKeyMayCall(user, { type, path });
-    const ctx = { ...asUser(transaction, user), session };
+    const ctx = Object.assign(asUser(transaction, user), { session });
     const run = async () => {
       const result = await next(ctx);
       // `next` returns a failure instead of throwing it, and returning would commit.
@@ -105,26 +107,35 @@ function transact<Result extends { ok: true; data: unknown } | { ok: false; erro
   });
 }
 
+/** One middleware does it all, since tRPC copies the call's options for each one that it passes. */
 function authenticated(authorise: (user: Actor) => void) {
-  return baseProcedure.use(async ({ ctx: request, next, type, path, meta, getRawInput }) => {
-    const { services } = request;
-    const input = await getRawInput();
-    return withCaller(request, async (signedIn, preconditions) => {
-      const { tenant, user } = signedIn;
-      const call = { type, path, meta, input, authorise, preconditions };
-      const result = await transact(request, signedIn, call, (ctx) => next({ ctx })).catch(async (error) => {
-        const record = keptWith(error);
-        if (record) await inTenant(services, tenant, {}, (ctx) => record(asUser(ctx, user)));
-        throw error;
+  return trpc.procedure.use(({ ctx: request, next, type, path, meta, getRawInput }) =>
+    withLocale(request.locale, async () => {
+      const { services } = request;
+      const input = await getRawInput();
+      assertBounded(input);
+      const proceed = async (ctx: SignedInContext) => {
+        const [resolved = input] = await runHooks("resolveInput", ctx, input, { type, restPath: meta?.openapi?.path });
+        // tRPC takes both at once, though its types offer only one or the other.
+        return next({ ctx, getRawInput: async () => resolved } as { ctx: SignedInContext });
+      };
+      return withCaller(request, async (signedIn, preconditions) => {
+        const { tenant, user } = signedIn;
+        const call = { type, path, meta, input, authorise, preconditions };
+        const result = await transact(request, signedIn, call, proceed).catch(async (error) => {
+          const record = keptWith(error);
+          if (record) await inTenant(services, tenant, {}, (ctx) => record(asUser(ctx, user)));
+          throw error;
+        });
+        // The change is saved whatever happens here, and the hourly sweep tries again.
+        if (meta?.freesFiles)
+          await removeUnusedFiles(services, { tenantId: tenant.id, ofStrangers: user.is_stranger }).catch((err) =>
+            services.logger.warn({ err }, "files not swept"),
+          );
+        return result;
       });
-      // The change is saved whatever happens here, and the hourly sweep tries again.
-      if (meta?.freesFiles)
-        await removeUnusedFiles(services, { tenantId: tenant.id, ofStrangers: user.is_stranger }).catch((err) =>
-          services.logger.warn({ err }, "files not swept"),
-        );
-      return result;
-    });
-  });
+    }),
+  );
 }
 
 function assertAllowed(user: Actor, permission: Permission | undefined): void {
@@ -137,13 +148,7 @@ export const accountProcedure = authenticated(() => {});
 
 /** For signed-in users whose role has `permission`, or for all of them without one. */
 export function userProcedure(permission?: Permission) {
-  return authenticated((user) => assertAllowed(user, permission)).use(
-    async ({ ctx, next, type, meta, getRawInput }) => {
-      const sent = await getRawInput();
-      const [input = sent] = await runHooks("resolveInput", ctx, sent, { type, restPath: meta?.openapi?.path });
-      return next({ getRawInput: async () => input });
-    },
-  );
+  return authenticated((user) => assertAllowed(user, permission));
 }
 
 /**

@@ -68,9 +68,7 @@ export async function findTracking(ctx: TenantContext, code: string): Promise<Tr
   const isAboard = piece_counts.some(({ container_id }) => container_id === shipment.container_id);
   const container = isAboard ? shipment.container : null;
   const intended = expectedSailing(shipment, booking);
-  return {
-    ...shipment,
-    ...(await nameEnds(ctx, shipment)),
+  return Object.assign(shipment, await nameEnds(ctx, shipment), {
     placement: placementOf(piece_counts),
     booking_status: await bookingStatusOf(ctx, shipment, booking),
     estimated_delivery: shipment.estimated_delivery ?? intended?.estimated_arrival ?? null,
@@ -79,5 +77,5 @@ export async function findTracking(ctx: TenantContext, code: string): Promise<Tr
     departed_at: container?.departed_at ?? null,
     arrived_at: container?.arrived_at ?? null,
     events: foldEvents(shipment.events.filter(isPublic), shipment.piece_count),
-  };
+  });
 }
