@@ -277,12 +277,13 @@ $$, 'bigint');
 -- - A refresh of the customer takes FOR UPDATE, which excludes both. Only it can hold up a new record.
 -- A container's rule is guarded by its own row.
 
--- Defines a trigger function that runs as the owner. Its plans are kept, so they must also suit a table that has grown.
+-- Defines a trigger function that runs as the owner. Its plans are kept, or PostgreSQL would plan each statement that
+-- takes an array of ids anew, which makes saving an allocation half again as slow.
 CREATE PROCEDURE define_rule_trigger(name text, body text) LANGUAGE plpgsql AS $$
 BEGIN
   EXECUTE format(
     'CREATE OR REPLACE FUNCTION %1$I() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp
-       SET plan_cache_mode = force_generic_plan SET enable_seqscan = off AS %2$L;
+       SET plan_cache_mode = force_generic_plan AS %2$L;
      REVOKE EXECUTE ON FUNCTION %1$I() FROM PUBLIC',
     name, body);
 END $$;

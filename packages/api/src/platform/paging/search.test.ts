@@ -27,3 +27,11 @@ test("words may come from a record and from its customer, whichever is looked up
     expect(shipments, search).toMatchObject([{ id: shipment.id }]);
   }
 });
+
+test("a reference is looked up by its end, and the whole of it must still match", async () => {
+  const company = await newCompany();
+  const { id } = await company.shipment({ tracking_number: "TS-JEA-7KQ2M9" });
+  await company.shipment({ tracking_number: "TS-SHJ-7KQ2M9" });
+  for (const search of ["TS-JEA-7KQ2M9", "s-jea-7kq2m"])
+    expect((await company.admin.get(`/shipments?search=${search}`)).shipments, search).toMatchObject([{ id }]);
+});

@@ -133,6 +133,16 @@ AS $function$BEGIN RETURN (
     (SELECT seen_by FROM invoices i WHERE i.tenant_id = a.tenant_id AND i.id = a.invoice_id)::tsquery[])), 0)
   FROM allocations a WHERE tenant_id = (SELECT current_tenant()) AND payment_id = payment
 ); END$function$;
+CREATE OR REPLACE PROCEDURE public.define_rule_trigger(IN name text, IN body text)
+ LANGUAGE plpgsql
+AS $procedure$
+BEGIN
+  EXECUTE format(
+    'CREATE OR REPLACE FUNCTION %1$I() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp
+       SET plan_cache_mode = force_generic_plan AS %2$L;
+     REVOKE EXECUTE ON FUNCTION %1$I() FROM PUBLIC',
+    name, body);
+END $procedure$;
 CREATE OR REPLACE FUNCTION public.fold_tallies(tenant uuid)
  RETURNS void
  LANGUAGE plpgsql
@@ -221,13 +231,530 @@ BEGIN
     AND id = (SELECT invoice_id FROM billed_pieces WHERE tenant_id = tenant AND piece_id = p.id)) IS NULL
   ON CONFLICT DO NOTHING;
 END $function$;
+CREATE OR REPLACE FUNCTION public.set_rule_of_containers()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  PERFORM FROM containers WHERE tenant_id = NEW.tenant_id AND id = NEW.id FOR KEY SHARE;
+  NEW.seen_by := rule_of(NEW);
+  RETURN NEW;
+END $function$;
+CREATE OR REPLACE FUNCTION public.set_rule_of_invoices()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  PERFORM FROM customers WHERE tenant_id = NEW.tenant_id AND id = NEW.customer_id FOR KEY SHARE;
+  NEW.seen_by := rule_of(NEW);
+  RETURN NEW;
+END $function$;
+CREATE OR REPLACE FUNCTION public.set_rule_of_payments()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  PERFORM FROM customers WHERE tenant_id = NEW.tenant_id AND id = NEW.customer_id FOR KEY SHARE;
+  NEW.seen_by := rule_of(NEW);
+  RETURN NEW;
+END $function$;
+CREATE OR REPLACE FUNCTION public.set_rule_of_delivery_receipts()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  PERFORM FROM customers WHERE tenant_id = NEW.tenant_id AND id = NEW.customer_id FOR KEY SHARE;
+  NEW.seen_by := rule_of(NEW);
+  RETURN NEW;
+END $function$;
+CREATE OR REPLACE FUNCTION public.set_rule_of_tickets()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  PERFORM FROM customers WHERE tenant_id = NEW.tenant_id AND id = NEW.customer_id FOR KEY SHARE;
+  NEW.seen_by := rule_of(NEW);
+  RETURN NEW;
+END $function$;
+CREATE OR REPLACE FUNCTION public.set_rule_of_messages()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  PERFORM FROM customers WHERE tenant_id = NEW.tenant_id AND id = NEW.customer_id FOR KEY SHARE;
+  NEW.seen_by := rule_of(NEW);
+  RETURN NEW;
+END $function$;
+CREATE OR REPLACE FUNCTION public.set_rule_of_customers()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  IF TG_OP = 'INSERT' THEN
+    NEW.seen_by := ARRAY[any_of(ARRAY[NEW.branch_id::text])];
+    NEW.wholly_seen_by := NEW.seen_by;
+  ELSE
+    NEW.seen_by := rule_of(NEW);
+    NEW.wholly_seen_by := whole_rule_of(NEW);
+  END IF;
+  RETURN NEW;
+END $function$;
+CREATE OR REPLACE FUNCTION public.lock_for_new_lane()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  PERFORM FROM customers c WHERE tenant_id = NEW.tenant_id AND id = NEW.customer_id
+    AND NOT covers_lane(c, any_of(ARRAY[NEW.origin_port, NEW.destination_port])) FOR UPDATE;
+  RETURN NEW;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_route_ports()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'UPDATE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT id) FROM (
+        SELECT tenant_id, id, origin_port, destination_port, sum(sign) > 0 AS added
+          FROM (SELECT tenant_id, id, origin_port, destination_port, 1 AS sign FROM new_rows UNION ALL SELECT tenant_id, id, origin_port, destination_port, -1 FROM old_rows) versions
+          GROUP BY tenant_id, id, origin_port, destination_port HAVING sum(sign) <> 0) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_containers(tenant, ARRAY(SELECT id FROM containers WHERE tenant_id = tenant AND route_id = ANY(ids)));
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_cargo_aboard()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'INSERT' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT container_id) FROM (
+        SELECT tenant_id, shipment_id, container_id, true AS added FROM new_rows) changed
+      WHERE container_id IS NOT NULL AND
+  (SELECT ARRAY[origin_port, destination_port] FROM shipments WHERE tenant_id = changed.tenant_id AND id = shipment_id)
+  IS DISTINCT FROM (SELECT ARRAY[origin_port, destination_port] FROM routes WHERE tenant_id = changed.tenant_id
+    AND id = (SELECT route_id FROM containers WHERE tenant_id = changed.tenant_id AND id = changed.container_id)) GROUP BY tenant_id;
+    WHEN 'UPDATE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT container_id) FROM (
+        SELECT tenant_id, shipment_id, container_id, sum(sign) > 0 AS added
+          FROM (SELECT tenant_id, shipment_id, container_id, 1 AS sign FROM new_rows UNION ALL SELECT tenant_id, shipment_id, container_id, -1 FROM old_rows) versions
+          GROUP BY tenant_id, shipment_id, container_id HAVING sum(sign) <> 0) changed
+      WHERE container_id IS NOT NULL AND
+  (SELECT ARRAY[origin_port, destination_port] FROM shipments WHERE tenant_id = changed.tenant_id AND id = shipment_id)
+  IS DISTINCT FROM (SELECT ARRAY[origin_port, destination_port] FROM routes WHERE tenant_id = changed.tenant_id
+    AND id = (SELECT route_id FROM containers WHERE tenant_id = changed.tenant_id AND id = changed.container_id)) GROUP BY tenant_id;
+    WHEN 'DELETE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT container_id) FROM (
+        SELECT tenant_id, shipment_id, container_id, false AS added FROM old_rows
+          WHERE (SELECT deleted_at IS NULL FROM tenants WHERE tenants.id = tenant_id)) changed
+      WHERE container_id IS NOT NULL AND
+  (SELECT ARRAY[origin_port, destination_port] FROM shipments WHERE tenant_id = changed.tenant_id AND id = shipment_id)
+  IS DISTINCT FROM (SELECT ARRAY[origin_port, destination_port] FROM routes WHERE tenant_id = changed.tenant_id
+    AND id = (SELECT route_id FROM containers WHERE tenant_id = changed.tenant_id AND id = changed.container_id)) GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_containers(tenant, ids);
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_container_rule()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'UPDATE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT id) FROM (
+        SELECT tenant_id, id, seen_by, sum(sign) > 0 AS added
+          FROM (SELECT tenant_id, id, seen_by, 1 AS sign FROM new_rows UNION ALL SELECT tenant_id, id, seen_by, -1 FROM old_rows) versions
+          GROUP BY tenant_id, id, seen_by HAVING sum(sign) <> 0) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_invoices(tenant, ARRAY(SELECT id FROM invoices WHERE tenant_id = tenant AND container_id = ANY(ids)));
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_customer_lanes()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'INSERT' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT customer_id) FROM (
+        SELECT tenant_id, customer_id, origin_port, destination_port, true AS added FROM new_rows) changed
+      WHERE TG_OP <> 'INSERT' OR NOT (SELECT covers_lane(c, any_of(ARRAY[origin_port, destination_port]))
+  FROM customers c WHERE tenant_id = changed.tenant_id AND id = customer_id) GROUP BY tenant_id;
+    WHEN 'UPDATE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT customer_id) FROM (
+        SELECT tenant_id, customer_id, origin_port, destination_port, sum(sign) > 0 AS added
+          FROM (SELECT tenant_id, customer_id, origin_port, destination_port, 1 AS sign FROM new_rows UNION ALL SELECT tenant_id, customer_id, origin_port, destination_port, -1 FROM old_rows) versions
+          GROUP BY tenant_id, customer_id, origin_port, destination_port HAVING sum(sign) <> 0) changed
+      WHERE TG_OP <> 'INSERT' OR NOT (SELECT covers_lane(c, any_of(ARRAY[origin_port, destination_port]))
+  FROM customers c WHERE tenant_id = changed.tenant_id AND id = customer_id) GROUP BY tenant_id;
+    WHEN 'DELETE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT customer_id) FROM (
+        SELECT tenant_id, customer_id, origin_port, destination_port, false AS added FROM old_rows
+          WHERE (SELECT deleted_at IS NULL FROM tenants WHERE tenants.id = tenant_id)) changed
+      WHERE TG_OP <> 'INSERT' OR NOT (SELECT covers_lane(c, any_of(ARRAY[origin_port, destination_port]))
+  FROM customers c WHERE tenant_id = changed.tenant_id AND id = customer_id) GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_customers(tenant, ids);
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_shipment_ports()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'UPDATE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT id) FROM (
+        SELECT tenant_id, id, origin_port, destination_port, sum(sign) > 0 AS added
+          FROM (SELECT tenant_id, id, origin_port, destination_port, 1 AS sign FROM new_rows UNION ALL SELECT tenant_id, id, origin_port, destination_port, -1 FROM old_rows) versions
+          GROUP BY tenant_id, id, origin_port, destination_port HAVING sum(sign) <> 0) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_containers(tenant, ARRAY(SELECT container_id FROM pieces WHERE tenant_id = tenant AND shipment_id = ANY(ids)));
+  PERFORM refresh_invoices(tenant, ARRAY(SELECT id FROM invoices WHERE tenant_id = tenant AND shipment_id = ANY(ids)
+    UNION SELECT invoice_id FROM invoice_shipments WHERE tenant_id = tenant AND shipment_id = ANY(ids)));
+  PERFORM refresh_delivery_receipts(tenant,
+    ARRAY(SELECT receipt_id FROM receipt_items WHERE tenant_id = tenant AND shipment_id = ANY(ids)));
+  PERFORM refresh_tickets(tenant, ARRAY(SELECT id FROM tickets WHERE tenant_id = tenant AND shipment_id = ANY(ids)));
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_customer_rule()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'UPDATE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT id) FROM (
+        SELECT tenant_id, id, seen_by, sum(sign) > 0 AS added
+          FROM (SELECT tenant_id, id, seen_by, 1 AS sign FROM new_rows UNION ALL SELECT tenant_id, id, seen_by, -1 FROM old_rows) versions
+          GROUP BY tenant_id, id, seen_by HAVING sum(sign) <> 0) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_invoices(tenant, ARRAY(SELECT id FROM invoices WHERE tenant_id = tenant AND customer_id = ANY(ids)));
+  PERFORM refresh_payments(tenant, ARRAY(SELECT id FROM payments WHERE tenant_id = tenant AND customer_id = ANY(ids)));
+  PERFORM refresh_delivery_receipts(tenant,
+    ARRAY(SELECT id FROM delivery_receipts WHERE tenant_id = tenant AND customer_id = ANY(ids)));
+  PERFORM refresh_tickets(tenant, ARRAY(SELECT id FROM tickets WHERE tenant_id = tenant AND customer_id = ANY(ids)));
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_whole_rule()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'UPDATE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT id) FROM (
+        SELECT tenant_id, id, seen_by, wholly_seen_by, sum(sign) > 0 AS added
+          FROM (SELECT tenant_id, id, seen_by, wholly_seen_by, 1 AS sign FROM new_rows UNION ALL SELECT tenant_id, id, seen_by, wholly_seen_by, -1 FROM old_rows) versions
+          GROUP BY tenant_id, id, seen_by, wholly_seen_by HAVING sum(sign) <> 0) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_messages(tenant, ARRAY(SELECT id FROM messages WHERE tenant_id = tenant AND customer_id = ANY(ids)));
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_invoice_cargo()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'INSERT' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT invoice_id) FROM (
+        SELECT tenant_id, invoice_id, true AS added FROM new_rows) changed
+      WHERE true GROUP BY tenant_id;
+    WHEN 'DELETE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT invoice_id) FROM (
+        SELECT tenant_id, invoice_id, false AS added FROM old_rows
+          WHERE (SELECT deleted_at IS NULL FROM tenants WHERE tenants.id = tenant_id)) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_invoices(tenant, ids);
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_invoice_rule()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'UPDATE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT id) FROM (
+        SELECT tenant_id, id, seen_by, sum(sign) > 0 AS added
+          FROM (SELECT tenant_id, id, seen_by, 1 AS sign FROM new_rows UNION ALL SELECT tenant_id, id, seen_by, -1 FROM old_rows) versions
+          GROUP BY tenant_id, id, seen_by HAVING sum(sign) <> 0) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_payments(tenant, ARRAY(SELECT payment_id FROM payment_invoices WHERE tenant_id = tenant AND invoice_id = ANY(ids)
+    UNION SELECT payment_id FROM allocations WHERE tenant_id = tenant AND invoice_id = ANY(ids)));
+  PERFORM refresh_messages(tenant, ARRAY(SELECT id FROM messages WHERE tenant_id = tenant AND invoice_id = ANY(ids)));
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_customer_invoices()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'INSERT' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT customer_id) FROM (
+        SELECT tenant_id, customer_id, seen_by, true AS added FROM new_rows) changed
+      WHERE (SELECT CASE WHEN added THEN all_of(wholly_seen_by || changed.seen_by) <> wholly_seen_by
+    ELSE changed.seen_by && wholly_seen_by END
+  FROM customers WHERE tenant_id = changed.tenant_id AND id = customer_id) GROUP BY tenant_id;
+    WHEN 'UPDATE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT customer_id) FROM (
+        SELECT tenant_id, customer_id, seen_by, sum(sign) > 0 AS added
+          FROM (SELECT tenant_id, customer_id, seen_by, 1 AS sign FROM new_rows UNION ALL SELECT tenant_id, customer_id, seen_by, -1 FROM old_rows) versions
+          GROUP BY tenant_id, customer_id, seen_by HAVING sum(sign) <> 0) changed
+      WHERE (SELECT CASE WHEN added THEN all_of(wholly_seen_by || changed.seen_by) <> wholly_seen_by
+    ELSE changed.seen_by && wholly_seen_by END
+  FROM customers WHERE tenant_id = changed.tenant_id AND id = customer_id) GROUP BY tenant_id;
+    WHEN 'DELETE' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT customer_id) FROM (
+        SELECT tenant_id, customer_id, seen_by, false AS added FROM old_rows
+          WHERE (SELECT deleted_at IS NULL FROM tenants WHERE tenants.id = tenant_id)) changed
+      WHERE (SELECT CASE WHEN added THEN all_of(wholly_seen_by || changed.seen_by) <> wholly_seen_by
+    ELSE changed.seen_by && wholly_seen_by END
+  FROM customers WHERE tenant_id = changed.tenant_id AND id = customer_id) GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_customers(tenant, ids);
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_payment_invoices()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'INSERT' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT payment_id) FROM (
+        SELECT tenant_id, payment_id, true AS added FROM new_rows) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_payments(tenant, ids);
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_allocations()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'INSERT' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT payment_id) FROM (
+        SELECT tenant_id, payment_id, true AS added FROM new_rows) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_payments(tenant, ids);
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
+CREATE OR REPLACE FUNCTION public.follow_receipt_items()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  stale refcursor;
+  tenant uuid;
+  ids uuid[];
+BEGIN
+  CASE TG_OP
+    WHEN 'INSERT' THEN OPEN stale FOR
+      SELECT tenant_id, array_agg(DISTINCT receipt_id) FROM (
+        SELECT tenant_id, receipt_id, true AS added FROM new_rows) changed
+      WHERE true GROUP BY tenant_id;
+  END CASE;
+  LOOP
+    FETCH stale INTO tenant, ids;
+    EXIT WHEN NOT FOUND;
+    PERFORM refresh_delivery_receipts(tenant, ids);
+  END LOOP;
+  CLOSE stale;
+  RETURN NULL;
+END $function$;
 CREATE OR REPLACE FUNCTION public.tally_new_shipments()
  RETURNS trigger
  LANGUAGE plpgsql
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -243,7 +770,6 @@ CREATE OR REPLACE FUNCTION public.tally_changed_shipments()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   IF TG_OP = 'DELETE' AND (SELECT deleted_at IS NOT NULL FROM tenants WHERE id = OLD.tenant_id) THEN RETURN OLD; END IF;
@@ -274,7 +800,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_bookings()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -290,7 +815,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_shipment_events()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -309,7 +833,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_containers()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -325,7 +848,6 @@ CREATE OR REPLACE FUNCTION public.tally_changed_containers()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   IF TG_OP = 'DELETE' AND (SELECT deleted_at IS NOT NULL FROM tenants WHERE id = OLD.tenant_id) THEN RETURN OLD; END IF;
@@ -348,7 +870,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_customers()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -364,7 +885,6 @@ CREATE OR REPLACE FUNCTION public.tally_changed_customers()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   IF TG_OP = 'DELETE' AND (SELECT deleted_at IS NOT NULL FROM tenants WHERE id = OLD.tenant_id) THEN RETURN OLD; END IF;
@@ -387,7 +907,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_invoices()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -403,7 +922,6 @@ CREATE OR REPLACE FUNCTION public.tally_changed_invoices()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   IF TG_OP = 'DELETE' AND (SELECT deleted_at IS NOT NULL FROM tenants WHERE id = OLD.tenant_id) THEN RETURN OLD; END IF;
@@ -428,7 +946,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_credit_notes()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -444,7 +961,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_payments()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -461,7 +977,6 @@ CREATE OR REPLACE FUNCTION public.tally_changed_payments()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   IF TG_OP = 'DELETE' AND (SELECT deleted_at IS NOT NULL FROM tenants WHERE id = OLD.tenant_id) THEN RETURN OLD; END IF;
@@ -486,7 +1001,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_delivery_receipts()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -502,7 +1016,6 @@ CREATE OR REPLACE FUNCTION public.tally_changed_delivery_receipts()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   IF TG_OP = 'DELETE' AND (SELECT deleted_at IS NOT NULL FROM tenants WHERE id = OLD.tenant_id) THEN RETURN OLD; END IF;
@@ -525,7 +1038,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_tickets()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -541,7 +1053,6 @@ CREATE OR REPLACE FUNCTION public.tally_changed_tickets()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   IF TG_OP = 'DELETE' AND (SELECT deleted_at IS NOT NULL FROM tenants WHERE id = OLD.tenant_id) THEN RETURN OLD; END IF;
@@ -566,7 +1077,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_ticket_replies()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -582,7 +1092,6 @@ CREATE OR REPLACE FUNCTION public.tally_new_messages()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   INSERT INTO tallies (tenant_id, figure, status, user_id, seen_by, count)
@@ -598,7 +1107,6 @@ CREATE OR REPLACE FUNCTION public.tally_changed_messages()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   IF TG_OP = 'DELETE' AND (SELECT deleted_at IS NOT NULL FROM tenants WHERE id = OLD.tenant_id) THEN RETURN OLD; END IF;
@@ -621,7 +1129,6 @@ CREATE OR REPLACE FUNCTION public.follow_new_pieces()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 DECLARE
   stale refcursor;
@@ -648,7 +1155,6 @@ CREATE OR REPLACE FUNCTION public.follow_billed_pieces()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 DECLARE
   stale refcursor;
@@ -680,7 +1186,6 @@ CREATE OR REPLACE FUNCTION public.follow_uninvoiced()
  SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
  SET plan_cache_mode TO 'force_generic_plan'
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   PERFORM refresh_uninvoiced(NEW.tenant_id, CASE TG_TABLE_NAME
