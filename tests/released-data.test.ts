@@ -79,8 +79,10 @@ async function expectWorking(database) {
   const login = { username: "admin", password: "Sample-password-1!" };
   const { token } = await restClient(server.url, { "x-tenant": "released" }).post("/auth/login", login);
   const admin = restClient(server.url, bearer(token));
-  const [tenant] = (await server.database.queryAsOwner("SELECT id FROM tenants WHERE slug = 'released'")).rows;
-  expect(await expectTalliesTrue(server.database, { tenantId: tenant.id })).toContain("shipments_handled");
+  const tallied = [];
+  for (const { id } of (await server.database.queryAsOwner("SELECT id FROM tenants")).rows)
+    tallied.push(...(await expectTalliesTrue(server.database, { tenantId: id })));
+  expect(tallied).toEqual(expect.arrayContaining(["payments", "shipments_handled"]));
   const [invoice] = (await admin.get("/invoices")).invoices;
   expect(invoice).toMatchObject({ total: "500.00", amount_paid: "120.50" });
   const payment = await admin.post(`/invoices/${invoice.id}/payments`, { amount: "379.50", method: "cash" });

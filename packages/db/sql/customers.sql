@@ -155,6 +155,8 @@ BEGIN
   DELETE FROM shipments WHERE tenant_id = tenant AND customer_id = contact;
   DELETE FROM container_customers WHERE tenant_id = tenant AND customer_id = contact;
   DELETE FROM customers WHERE tenant_id = tenant AND id = contact;
+  -- Removes the tallies of their bookings and replies, which now sum to nothing.
+  PERFORM fold_tallies(tenant);
 
   DELETE FROM audit_entries WHERE tenant_id = tenant AND user_id = ANY(logins);
   -- The log keeps that the contact was deleted, under its code.
