@@ -2,8 +2,10 @@ import { View } from "@react-pdf/renderer";
 import { directionOf, type Locale } from "@tallyship/i18n/locales";
 import { Fragment, type ReactNode } from "react";
 import { greatestHeight, sizeForWords } from "../text/extent";
+import { BOLD, REGULAR } from "../text/fonts";
 import { useArea } from "./area";
 import { usePalette } from "./branding";
+import { type CellText, type PaintedCell, PaintedCells, paintedCell } from "./painted-cells";
 import { Milestone } from "./progress";
 import { Cell } from "./row";
 import { type Column, layOutTable, type SizedColumn, type TableLayout } from "./table-layout";
@@ -76,37 +78,59 @@ function Line<Item>({ locale, layout, style, look, content }: LineProps<Item>): 
   const { tiers, size, smallSize, gap, padding } = layout;
   const { height } = useArea();
   const wrap = tiers.flat().some((column) => greatestHeight(content(column), column.width, size) > height / 2);
+  const direction = directionOf(locale);
   const row: Style = {
-    flexDirection: directionOf(locale) === "rtl" ? "row-reverse" : "row",
+    flexDirection: direction === "rtl" ? "row-reverse" : "row",
     justifyContent: "flex-end",
     gap,
   };
   const box = { paddingHorizontal: INSET, paddingVertical: padding, ...style };
 
-  const cells = tiers.map((tier) =>
-    tier.map((column, index) => {
-      const [text = "", ...details] = content(column);
-      const align = column.figures ? "end" : "start";
-      return (
-        <Cell key={index} width={column.width}>
-          <Text locale={locale} align={align} {...look} size={sizeForWords(text, column.width, look?.size ?? size)}>
-            {text}
+  function painted(column: SizedColumn<Item>): PaintedCell | undefined {
+    const [text = "", ...details] = content(column);
+    const texts: CellText[] = [
+      { text, size: look?.size ?? size, colour: look?.colour ?? COLOUR.ink, weight: look?.bold ? BOLD : REGULAR },
+      ...details.map((text): CellText => ({ text, size: smallSize, colour: COLOUR.muted, weight: REGULAR })),
+    ];
+    return paintedCell(texts, column.width, direction, Boolean(column.figures) === (direction === "ltr"));
+  }
+
+  function typeset(column: SizedColumn<Item>, key: number): ReactNode {
+    const [text = "", ...details] = content(column);
+    const align = column.figures ? "end" : "start";
+    return (
+      <Cell key={key} width={column.width}>
+        <Text locale={locale} align={align} {...look} size={sizeForWords(text, column.width, look?.size ?? size)}>
+          {text}
+        </Text>
+        {details.map((detail, place) => (
+          <Text
+            key={place}
+            locale={locale}
+            align={align}
+            size={sizeForWords(detail, column.width, smallSize)}
+            colour={COLOUR.muted}
+          >
+            {detail}
           </Text>
-          {details.map((detail, place) => (
-            <Text
-              key={place}
-              locale={locale}
-              align={align}
-              size={sizeForWords(detail, column.width, smallSize)}
-              colour={COLOUR.muted}
-            >
-              {detail}
-            </Text>
-          ))}
-        </Cell>
-      );
-    }),
-  );
+        ))}
+      </Cell>
+    );
+  }
+
+  const cells = tiers.map((tier) => {
+    const groups: (PaintedCell[] | SizedColumn<Item>)[] = [];
+    for (const column of tier) {
+      // A canvas cannot go on over the next page.
+      const cell = wrap ? undefined : painted(column);
+      const last = groups.at(-1);
+      if (cell && Array.isArray(last)) last.push(cell);
+      else groups.push(cell ? [cell] : column);
+    }
+    return groups.map((group, key) =>
+      Array.isArray(group) ? <PaintedCells key={key} cells={group} {...{ gap, direction }} /> : typeset(group, key),
+    );
+  });
   if (cells.length === 1)
     return (
       <View wrap={wrap} style={{ ...box, ...row }}>

@@ -2,7 +2,8 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { Font } from "@react-pdf/renderer";
 import FONTS from "./font-list.json" with { type: "json" };
-import { correctMarkPositions } from "./mark-positions";
+import { correctMarkPositions, type Face } from "./mark-positions";
+import { shapeByPairs } from "./pair-shaping";
 
 export const REGULAR = 400;
 export const BOLD = 600;
@@ -35,6 +36,14 @@ const SCRIPT_FONTS = FONTS.flatMap(({ script, family }) =>
 
 const faceOf = (fontFamily: string, fontWeight: Weight = REGULAR) => Font.getFont({ fontFamily, fontWeight }).data;
 
+function loadedFace(family: string, weight: Weight): Face {
+  const face = faceOf(family, weight);
+  if (!face) throw new Error("The fonts are not loaded");
+  return face;
+}
+
+export const mainFace = (weight: Weight): Face => loadedFace(MAIN, weight);
+
 function covers(family: string, character: string): boolean {
   return faceOf(family)?.hasGlyphForCodePoint(character.codePointAt(0) ?? 0) ?? false;
 }
@@ -52,8 +61,8 @@ function furtherFamilies(text: string): string[] {
 async function load(fontFamily: string): Promise<void> {
   for (const fontWeight of [REGULAR, BOLD] as const) {
     await Font.load({ fontFamily, fontWeight });
-    const face = faceOf(fontFamily, fontWeight);
-    if (face && fontFamily !== MAIN) correctMarkPositions(face);
+    const adjust = fontFamily === MAIN ? shapeByPairs : correctMarkPositions;
+    adjust(loadedFace(fontFamily, fontWeight));
   }
 }
 
@@ -91,8 +100,7 @@ export function widthOf(text: string, fontSize: number, weight: Weight = REGULAR
     runs.set(family, (runs.get(family) ?? "") + character);
   }
   return [...runs].reduce((width, [family, run]) => {
-    const face = faceOf(family, weight);
-    if (!face) throw new Error("The fonts are not loaded");
+    const face = loadedFace(family, weight);
     return width + (face.layout(run).advanceWidth * fontSize) / face.unitsPerEm;
   }, 0);
 }

@@ -5,7 +5,7 @@ import { ownDirection } from "./bidi";
 // signs and tone marks miss their letters. The offsets are enlarged beforehand by as much. A font learns the size of the
 // text only through its features, so the size travels as one.
 
-type Face = NonNullable<ReturnType<typeof Font.getFont>["data"]>;
+export type Face = NonNullable<ReturnType<typeof Font.getFont>["data"]>;
 type Layout = (text: string, features?: Record<string, boolean>, ...rest: unknown[]) => ReturnType<Face["layout"]>;
 
 const SIZE_FEATURE = "size=";
