@@ -42,6 +42,21 @@ function dosTime(at: Date): [time: number, date: number] {
   ];
 }
 
+/** Each piece with its compressed form. Another thread compresses it while the next piece is made. */
+async function* deflated({ content, packed }: ZipEntry): AsyncGenerator<[plain: Uint8Array, packed: Buffer]> {
+  // Flushed and not finished, so that the pieces join into one stream.
+  const options = { level: packed ? 0 : LEVEL, finishFlush: constants.Z_SYNC_FLUSH };
+  let previous: Promise<[Uint8Array, Buffer]> | undefined;
+  for await (const piece of content) {
+    const bytes = typeof piece === "string" ? Buffer.from(piece) : piece;
+    if (bytes.length === 0) continue;
+    const current = Promise.all([bytes, deflate(bytes, options)]);
+    if (previous) yield previous;
+    previous = current;
+  }
+  if (previous) yield previous;
+}
+
 /** Reads each entry only as fast as its bytes are taken. The directory comes last, so a cut archive does not open. */
 export async function* streamZip(entries: AsyncIterable<ZipEntry>, at: Date): AsyncGenerator<Uint8Array> {
   const common = shorts(SIZES_FOLLOW_AND_UTF8, DEFLATED, ...dosTime(at));
@@ -57,11 +72,7 @@ export async function* streamZip(entries: AsyncIterable<ZipEntry>, at: Date): As
     yield header;
 
     let [crc, packedSize, size] = [0, LAST_BLOCK.length, 0];
-    for await (const piece of entry.content) {
-      const bytes = typeof piece === "string" ? Buffer.from(piece) : piece;
-      if (bytes.length === 0) continue;
-      // Flushed and not finished, so that the pieces join into one stream.
-      const packed = await deflate(bytes, { level: entry.packed ? 0 : LEVEL, finishFlush: constants.Z_SYNC_FLUSH });
+    for await (const [bytes, packed] of deflated(entry)) {
       crc = crc32(bytes, crc);
       packedSize += packed.length;
       size += bytes.length;

@@ -3,7 +3,8 @@
 const SEPARATOR = " / ";
 
 export function joinPhones(numbers: (string | null | undefined)[]): string | null {
-  return [...new Set(numbers.flatMap(phonesIn))].join(SEPARATOR) || null;
+  const all = numbers.filter(Boolean).join(SEPARATOR);
+  return (all.includes(SEPARATOR) ? [...new Set(phonesIn(all))].join(SEPARATOR) : all) || null;
 }
 
 export function phonesIn(list: string | null | undefined): string[] {

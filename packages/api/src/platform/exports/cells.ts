@@ -7,7 +7,8 @@ import type { Tenant } from "../tenancy/schemas";
 type Maybe<T> = T | null | undefined;
 
 export function number(value: Maybe<number>, decimals = 0): Value {
-  return value === null || value === undefined ? null : { number: big(value).toFixed(decimals), decimals };
+  if (value === null || value === undefined) return null;
+  return { number: (Number.isSafeInteger(value) ? value : big(value)).toFixed(decimals), decimals };
 }
 
 export const kg = (value: Maybe<number>): Value => number(value, 3);
@@ -21,9 +22,9 @@ export function exact(value: Maybe<string>): Value {
 export const day = (date: Maybe<string>): Value => (date ? { date } : null);
 
 /** An instant, as the company's clock showed it. */
-export function moment(instant: Maybe<string>, { timezone }: Tenant): Value {
+export function moment(instant: Maybe<string | Date>, { timezone }: Tenant): Value {
   if (!instant) return null;
-  const time = Date.parse(instant);
+  const time = new Date(instant).getTime();
   const shown = new Date(time + offsetAt(timezone, time)).toISOString();
   return { date: shown.slice(0, 10), time: shown.slice(11, 19) };
 }
@@ -37,7 +38,10 @@ export const several = (values: Maybe<string>[]): string => [...new Set(values.f
 /** The columns that many lists have. */
 type Of<Row> = [heading: () => string, cell: (row: Row, tenant: Tenant) => Value];
 
-export const CREATED: Of<{ created_at: string }> = [m.label_created, (row, tenant) => moment(row.created_at, tenant)];
+export const CREATED: Of<{ created_at: string | Date }> = [
+  m.label_created,
+  (row, tenant) => moment(row.created_at, tenant),
+];
 export const CURRENCY: Of<{ currency: string }> = [m.books_currency, (row) => row.currency];
 export const NOTES: Of<{ notes: string | null }> = [m.label_notes, (row) => row.notes];
 

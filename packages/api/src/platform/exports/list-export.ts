@@ -19,7 +19,7 @@ export const ROWS_PER_PAGE = MAX_PAGE_SIZE;
 
 type Column<Row> = [heading: (tenant: Tenant) => string, cell: (row: Row, tenant: Tenant) => Value];
 
-/** The first four fields are the same as in the list's own procedure. */
+/** The first four fields are as in the list's own procedure, unless the export has a narrower view. */
 interface List<Input extends z.ZodObject, Output extends z.ZodType<Page>, Row> {
   permission: Permission;
   input: Input;

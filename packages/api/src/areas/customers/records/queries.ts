@@ -1,5 +1,6 @@
 import type { Customer } from "@tallyship/db/client";
-import { given } from "@tallyship/db/reads";
+import { given, type RowOf, type Tables } from "@tallyship/db/reads";
+import type { SelectQueryBuilder } from "kysely";
 import { keyOf, type TenantContext } from "../../../platform/context";
 import { readPage } from "../../../platform/paging/read-page";
 import { foundByText } from "../../../platform/paging/search";
@@ -7,7 +8,7 @@ import type { Page } from "../../../platform/schemas/lists";
 import { lockRows } from "../../../platform/transactions/locks";
 import { refusal } from "../errors";
 import type { CustomerView, ListCustomersInput } from "./schemas";
-import { customerView, presentCustomer } from "./view";
+import { customerView, exportedCustomerView, presentCustomer } from "./view";
 
 export async function lockCustomer(ctx: TenantContext, id: string): Promise<Customer> {
   await lockRows(ctx, "customers", [id]);
@@ -23,15 +24,30 @@ export async function getCustomer(ctx: TenantContext, id: string): Promise<Custo
   return presentCustomer(ctx, customer);
 }
 
-export async function listCustomers(
+async function filtered<Row>(
   ctx: TenantContext,
   input: ListCustomersInput,
-): Promise<Page & { customers: CustomerView[] }> {
-  const customers = customerView
+  view: SelectQueryBuilder<Tables, "customers", Row>,
+): Promise<SelectQueryBuilder<Tables, "customers", Row>> {
+  return view
     .where((eb) => eb.and(given({ type: input.type, confirmed: input.confirmed })))
     .where("archived_at", input.archived ? "is not" : "is", null)
     .where("merged_into_id", "is", null)
     .where(await foundByText(ctx, "customers", input.search));
-  const { rows, page } = await readPage(ctx, input, customers);
+}
+
+export async function listCustomers(
+  ctx: TenantContext,
+  input: ListCustomersInput,
+): Promise<Page & { customers: CustomerView[] }> {
+  const { rows, page } = await readPage(ctx, input, await filtered(ctx, input, customerView));
   return { ...page, customers: rows.map((row) => presentCustomer(ctx, row)) };
+}
+
+export async function listExportedCustomers(
+  ctx: TenantContext,
+  input: ListCustomersInput,
+): Promise<Page & { customers: RowOf<typeof exportedCustomerView>[] }> {
+  const { rows, page } = await readPage(ctx, input, await filtered(ctx, input, exportedCustomerView));
+  return { ...page, customers: rows };
 }
