@@ -35,7 +35,7 @@ export function previewOf(kind, content, settings = {}) {
       routePorts: ["AEJEA", "CNCAN", "CMDLA", "SNDKR"],
       pages: { customers, trackingKeys: [], labels: [], importedRecords: [] },
     },
-  });
+  }).then(({ result }) => result);
 }
 
 /** The rows that a commit would save. */

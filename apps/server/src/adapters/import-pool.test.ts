@@ -1,3 +1,4 @@
+import { pageOf } from "@tallyship/api/areas/integrations/imports/json-pages";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { workbook } from "#tests/sheets";
@@ -35,5 +36,40 @@ test("a sheet that is formatted to its last row fits a small heap, and a file th
 test("a file that takes too long is refused", async () => {
   const pool = openImportPool({ memoryMb: 1024, seconds: 0.001 });
   await expect(check(pool, Buffer.from("name\nAwa"))).rejects.toMatchObject({ code: "sheet_too_heavy" });
+  await pool.close();
+});
+
+test("a commit takes its preview's records, unless anything that they depend on has changed", async () => {
+  const pool = openImportPool();
+  const awa = { id: "1", code: "A1", name: "Awa", confirmed: true };
+  const taskOf = ({ customers = [], today = "2027-01-01", sheet = "Code,Name\nA1,Awa", ...changes }) => ({
+    ...{
+      kind: "customers",
+      settings: { heading_row: 1, sheet: 0 },
+      locale: "en",
+      bytes: Buffer.from(sheet),
+      ...changes,
+    },
+    company: {
+      ...{ today, currency: "USD", country: "AE", addedPorts: [], routePorts: [], memories: [] },
+      pages: { customers: [pageOf(JSON.stringify(customers))], trackingKeys: [], labels: [], importedRecords: [] },
+    },
+  });
+  async function commitAfterPreview(changes, both = {}) {
+    await pool.check("tenant", async () => taskOf({ want: "preview", ...both }));
+    let isChecked = false;
+    const task = async () => taskOf({ want: "records", ...both, ...changes });
+    const { counts } = await pool.check("tenant", task, () => (isChecked = true));
+    return [counts.records, isChecked];
+  }
+  expect(await commitAfterPreview({ settings: { sheet: 0, heading_row: 1 } })).toEqual([1, false]);
+  expect((await commitAfterPreview({ customers: [awa] }))[0]).toBe(0);
+  expect((await commitAfterPreview({ sheet: "Code,Name\nA1,Awa\nA2,Paul" }))[0]).toBe(2);
+  await expect(commitAfterPreview({ settings: { mapping: ["code", null] } })).rejects.toMatchObject({
+    code: "import_columns_missing",
+  });
+  const withError = { sheet: "Name,Email\nAwa,awa@example.com\nPaul,paul@" };
+  await expect(commitAfterPreview({}, withError)).rejects.toMatchObject({ code: "import_has_errors" });
+  expect(await commitAfterPreview({ skipErrors: true }, withError)).toEqual([1, false]);
   await pool.close();
 });

@@ -4,6 +4,7 @@ import type { ImportChecker, ImportResults } from "@tallyship/api/areas/integrat
 import { refusal } from "@tallyship/api/errors";
 import { AppError } from "@tallyship/api/lib/refusals";
 import type { WorkerAnswer, WorkerTask } from "./import-task";
+import { digestOf, previewedRecords } from "./previewed-records";
 import { openWorkerPool } from "./worker-pool";
 
 export interface ImportPool extends ImportChecker {
@@ -28,10 +29,16 @@ export function openImportPool({ memoryMb, seconds } = LIMITS): ImportPool {
       resourceLimits: { maxOldGenerationSizeMb: memoryMb },
     },
   );
+  const previewed = previewedRecords();
   return {
     check: (tenantId, prepare, onProgress) =>
       pool.withThread(tenantId, async (run) => {
         const task = await prepare();
+        type Result = ImportResults[typeof task.want];
+        const digest = await digestOf(task);
+        const records = task.want === "records" ? previewed.take(tenantId, digest) : undefined;
+        if (records && (task.skipErrors || records.counts.errors === 0)) return records as Result;
+
         const { port1: reports, port2: progress } = new MessageChannel();
         if (onProgress) reports.on("message", onProgress);
         const pages = Object.values(task.company.pages).flat();
@@ -43,7 +50,10 @@ export function openImportPool({ memoryMb, seconds } = LIMITS): ImportPool {
             throw refusal("sheet_too_heavy", { megabytes: memoryMb, seconds });
           })
           .finally(() => reports.removeAllListeners("message").close());
-        if ("result" in answer) return answer.result as ImportResults[typeof task.want];
+        if ("result" in answer) {
+          if (answer.previewed) previewed.keep(tenantId, digest, answer.previewed);
+          return answer.result as Result;
+        }
         const { code, status, message, fields } = answer.refusal;
         throw Object.assign(new AppError(code, status, message), { fields });
       }),

@@ -1,6 +1,6 @@
 import type { MessagePort } from "node:worker_threads";
-import { checkImport } from "@tallyship/api/areas/integrations/imports/checking/check-import";
-import type { ImportResults, ImportTask, Wanted } from "@tallyship/api/areas/integrations/imports/import-checker";
+import { type Checked, checkImport } from "@tallyship/api/areas/integrations/imports/checking/check-import";
+import type { ImportTask } from "@tallyship/api/areas/integrations/imports/import-checker";
 import { AppError } from "@tallyship/api/lib/refusals";
 
 export interface WorkerTask {
@@ -9,13 +9,12 @@ export interface WorkerTask {
 }
 
 /** A refusal is passed as plain data, since an error loses its class and its fields between threads. */
-export type WorkerAnswer =
-  { result: ImportResults[Wanted] } | { refusal: Pick<AppError, "code" | "status" | "message" | "fields"> };
+export type WorkerAnswer = Checked | { refusal: Pick<AppError, "code" | "status" | "message" | "fields"> };
 
 /** Runs in a worker thread. */
 export async function work({ task, progress }: WorkerTask): Promise<WorkerAnswer> {
   try {
-    return { result: await checkImport(task, (share) => progress.postMessage(share)) };
+    return await checkImport(task, (share) => progress.postMessage(share));
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
     return { refusal: { code: error.code, status: error.status, message: error.message, fields: error.fields } };

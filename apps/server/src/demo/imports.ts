@@ -24,7 +24,12 @@ const PACKING_LIST = [
 ].join("\r\n");
 
 // Three rows are not worth starting a worker.
-const importChecker: ImportChecker = { check: (_, prepare) => prepare().then(checkImport) };
+const importChecker: ImportChecker = {
+  check: (_, prepare) =>
+    prepare()
+      .then(checkImport)
+      .then(({ result }) => result),
+};
 
 /** One saved import, which left out a row with a broken email and can still be undone, and a list with questions open. */
 export async function createImports(services: Services, manager: UserContext): Promise<void> {

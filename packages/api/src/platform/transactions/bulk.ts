@@ -5,6 +5,7 @@ import type { TenantContext } from "../context";
 import { batchesOf } from "./batches";
 import { mapInTurns } from "./pace";
 import { queryRow } from "./query";
+import type { StatementQueue } from "./statement-queue";
 
 /** UUIDv7 ids with a counter after the time, so that they ascend and lists keep the imported file's order. */
 export function idSequence(): () => string {
@@ -19,14 +20,22 @@ export function idSequence(): () => string {
 const withBigInts = (_: string, value: unknown): unknown => (typeof value === "bigint" ? String(value) : value);
 
 /** Every row has the same keys. They travel as one JSON value, which costs a fraction of Prisma's `createMany`. */
-export async function insertRows(ctx: TenantContext, table: string, rows: Iterable<object>): Promise<void> {
+export async function insertRows(
+  ctx: TenantContext,
+  table: string,
+  rows: Iterable<object>,
+  queue?: StatementQueue,
+): Promise<void> {
   for (const batch of batchesOf(rows)) {
     const [name, columns] = [Prisma.raw(table), Prisma.raw(Object.keys(batch[0] as object).join(", "))];
     const json = await mapInTurns(batch, (row) => JSON.stringify(row, withBigInts));
-    await ctx.giveWay();
-    await ctx.db.$executeRaw`
-      INSERT INTO ${name} (${columns})
-      SELECT ${columns} FROM jsonb_populate_recordset(NULL::${name}, ${`[${json.join()}]`}::jsonb)`;
+    const insert = async (): Promise<void> => {
+      await ctx.giveWay();
+      await ctx.db.$executeRaw`
+        INSERT INTO ${name} (${columns})
+        SELECT ${columns} FROM json_populate_recordset(NULL::${name}, ${`[${json.join()}]`}::json)`;
+    };
+    await (queue ? queue.add(insert) : insert());
   }
 }
 

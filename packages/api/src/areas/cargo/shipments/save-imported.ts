@@ -6,6 +6,7 @@ import type { ShipmentType } from "../../../lib/freight/shipment-types";
 import type { TenantContext, UserContext } from "../../../platform/context";
 import { eachRow, idArray, idSequence, insertRows } from "../../../platform/transactions/bulk";
 import { eachInTurns, mapInTurns } from "../../../platform/transactions/pace";
+import type { StatementQueue } from "../../../platform/transactions/statement-queue";
 import { type Journey, portNamer } from "../../company";
 import { shipmentSearchText } from "./columns";
 import type { ItemInput } from "./input.schemas";
@@ -36,6 +37,7 @@ function* piecesOf(items: Item[], nextId: () => string): Iterable<object> {
 export async function shipmentSaver(
   ctx: UserContext,
   records: Iterable<ImportedShipment>,
+  queue: StatementQueue,
 ): Promise<(batch: (ImportedShipment & { id: string })[]) => Promise<void>> {
   const taken = new Set<string>();
   const journeys = new Map<string, Journey>();
@@ -76,10 +78,10 @@ export async function shipmentSaver(
       recorded_at: ctx.now,
     }));
 
-    await insertRows(ctx, "shipments", shipments);
-    await insertRows(ctx, "shipment_items", items);
-    await insertRows(ctx, "shipment_events", events);
-    await insertRows(ctx, "pieces", piecesOf(items, nextId));
+    await insertRows(ctx, "shipments", shipments, queue);
+    await insertRows(ctx, "shipment_items", items, queue);
+    await insertRows(ctx, "shipment_events", events, queue);
+    await insertRows(ctx, "pieces", piecesOf(items, nextId), queue);
   };
 }
 

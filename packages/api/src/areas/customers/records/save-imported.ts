@@ -3,6 +3,7 @@ import type { TenantContext, UserContext } from "../../../platform/context";
 import { eachRow, idArray, insertRows } from "../../../platform/transactions/bulk";
 import { nextNumber } from "../../../platform/transactions/counters";
 import { eachInTurns, mapInTurns } from "../../../platform/transactions/pace";
+import type { StatementQueue } from "../../../platform/transactions/statement-queue";
 import { codeKey } from "./rules";
 import type { CreateCustomerInput } from "./schemas";
 import { customerCode, customerSearchText } from "./write-customer";
@@ -34,6 +35,7 @@ async function freeCodes(ctx: UserContext, records: Iterable<ImportedCustomer>):
 export async function customerSaver(
   ctx: UserContext,
   records: Iterable<ImportedCustomer>,
+  queue: StatementQueue,
 ): Promise<(batch: (ImportedCustomer & { id: string })[]) => Promise<void>> {
   const codes = (await freeCodes(ctx, records)).reverse();
   return async (batch) =>
@@ -44,6 +46,7 @@ export async function customerSaver(
         const columns = { ...customer, id, code: customer.code ?? codes.pop(), created_at: ctx.now };
         return { ...columns, search_text: customerSearchText(columns) };
       }),
+      queue,
     );
 }
 

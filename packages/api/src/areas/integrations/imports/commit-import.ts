@@ -2,6 +2,7 @@ import { NEXT_VERSION } from "../../../platform/access/guards";
 import { keyOf, type UserContext } from "../../../platform/context";
 import type { Preparing } from "../../../platform/procedures/procedures";
 import { idSequence, insertRows } from "../../../platform/transactions/bulk";
+import { type StatementQueue, withStatementQueue } from "../../../platform/transactions/statement-queue";
 import { balanceSaver } from "../../billing";
 import { shipmentSaver } from "../../cargo";
 import { customerSaver } from "../../customers";
@@ -20,6 +21,7 @@ import type { CommitImportInput, Import, ImportKind } from "./schemas";
 type Saver = (
   ctx: UserContext,
   records: Iterable<Fingerprinted>,
+  queue: StatementQueue,
 ) => Promise<(batch: (Fingerprinted & { id: string })[]) => Promise<void>>;
 
 /** Each saver must be given only records from the planner of its own kind. */
@@ -58,6 +60,36 @@ export function prepareCommit(preparing: PreparingImport, input: CommitImportInp
   return checkCommit(preparing, input, trackProgress(input.id, preparing.ended));
 }
 
+/** The database inserts each batch while this thread prepares the next. */
+function saveBatches(
+  ctx: UserContext,
+  { id: import_id, kind }: Pick<Import, "id" | "kind">,
+  batches: Uint8Array[],
+  report: Report,
+): Promise<void> {
+  return withStatementQueue(async (queue) => {
+    const save = await SAVERS[kind](ctx, eachRecord(batches), queue);
+    const nextId = idSequence();
+    for (const [index, packed] of batches.entries()) {
+      const batch: (Fingerprinted & Corrected)[] = [];
+      for (const record of unpack(packed)) {
+        // A correction reads records, so it waits for those before it.
+        const corrected = record.replaces && (await queue.drain().then(() => CORRECTORS[kind]?.(ctx, record)));
+        batch.push(Object.assign(record, { id: nextId() }, corrected));
+      }
+      await save(batch.filter((record) => record.id !== record.replaces?.id));
+      const traces = batch.map(({ id: record_id, fingerprints, replaced = null }) => ({
+        import_id,
+        record_id,
+        fingerprints,
+        replaced,
+      }));
+      await insertRows(ctx, "imported_records", traces, queue);
+      report("saving", (index + 1) / batches.length);
+    }
+  });
+}
+
 export async function commitImport(
   ctx: UserContext,
   input: CommitImportInput,
@@ -72,23 +104,7 @@ export async function commitImport(
 
   const report = reportingToOtherServers(ctx, id, prepared.report);
   report("saving", 0);
-  const save = await SAVERS[stored.kind](ctx, eachRecord(batches));
-  const nextId = idSequence();
-  const correct = CORRECTORS[stored.kind];
-  for (const [index, packed] of batches.entries()) {
-    const batch: (Fingerprinted & Corrected)[] = [];
-    for (const record of unpack(packed))
-      batch.push({ ...record, id: nextId(), ...(record.replaces && (await correct?.(ctx, record))) });
-    await save(batch.filter((record) => record.id !== record.replaces?.id));
-    const traces = batch.map(({ id: record_id, fingerprints, replaced = null }) => ({
-      import_id: id,
-      record_id,
-      fingerprints,
-      replaced,
-    }));
-    await insertRows(ctx, "imported_records", traces);
-    report("saving", (index + 1) / batches.length);
-  }
+  await saveBatches(ctx, stored, batches, report);
   const outcome = {
     created: counts.records,
     corrected: counts.corrections,

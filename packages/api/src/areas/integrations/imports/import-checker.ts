@@ -52,6 +52,7 @@ export interface ImportChecker {
   /**
    * Reads and checks a file in a worker thread. `prepare` runs when the task reaches the front of the company's queue,
    * so only one snapshot is read at a time, and its buffers are transferred to the worker. `onProgress` gets 0 to 1.
+   * A task for `records` that equals the company's latest preview may be answered with what that preview found.
    */
   check<Want extends Wanted>(
     tenantId: string,
