@@ -1,38 +1,37 @@
 import { LOCALES } from "@tallyship/i18n/locales";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { invoiceLine, invoiceProps } from "#tests/pdf";
 import { pageImage } from "#tests/pdf-image";
 import { render } from "../render";
 import { leftToRight } from "../text/bidi";
-import { paintedCell } from "./painted-cells";
+import { plainLine } from "../text/plain-line";
 
-vi.mock("./painted-cells", { spy: true });
+const PLAIN = ["AVA Tea, office files", "12, rue de l'Été", "1\u202f250,5", leftToRight("+237 670")];
+const SIGNED = ["-10.00", "12 - 14"];
+const OTHERS = ["(3) a  b", "أجهزة 12", "配件 3"];
 
-const TEXTS = [
-  "AVA Tea, office files",
-  "12, rue de l'Été",
-  "-10.00",
-  "1\u202f250,5",
-  "12 - 14",
-  "(3) a  b",
-  "أجهزة 12",
-  "配件 3",
-];
+/** A space at its end changes nothing that is printed, but has a text typeset. */
+const spaced = (text) => `${text} `;
+
+test("only text that needs no cleaning, second font or reordering is painted", () => {
+  const all = [...PLAIN, ...SIGNED, ...OTHERS];
+  expect(all.filter((text) => plainLine(text, "ltr"))).toEqual([...PLAIN, ...SIGNED]);
+  expect(all.filter((text) => plainLine(text, "rtl"))).toEqual(PLAIN);
+  expect(all.filter((text) => plainLine(spaced(text), "ltr"))).toEqual([]);
+});
 
 test.each(LOCALES)("in %s, painted cells look just as typeset ones do", async (locale) => {
-  const lines = [...TEXTS, leftToRight("+237 670"), "Long words ".repeat(20)].map((text, index) => ({
-    ...invoiceLine(text),
-    details: TEXTS.slice(index, index + 1),
-    quantity: TEXTS[2 + (index % 3)],
-  }));
-  const print = async () => {
+  const texts = [...PLAIN, ...SIGNED, ...OTHERS, "Long words ".repeat(20).trim()];
+  async function pixels(written) {
+    const lines = texts.map((text, index) => ({
+      ...invoiceLine(written(text)),
+      details: index % 2 ? [written(text)] : [],
+      quantity: written(texts[2 + (index % 4)]),
+    }));
     const bytes = await render({ document: "invoice", props: invoiceProps({ locale, lines }) });
     return (await pageImage(bytes, { dpi: 72 })).data;
-  };
-  vi.mocked(paintedCell).mockReset();
-  const painted = await print();
-  expect(vi.mocked(paintedCell).mock.results.filter(({ value }) => value).length).toBeGreaterThan(30);
-  vi.mocked(paintedCell).mockReturnValue(undefined);
-  const typeset = await print();
-  expect(painted.filter((byte, index) => byte !== typeset[index]).length).toBe(0);
+  }
+  const [painted, typeset] = [await pixels(String), await pixels(spaced)];
+  // Coordinates that differ in their last decimal can shade the edge of a glyph a little.
+  expect(painted.filter((byte, index) => Math.abs(byte - typeset[index]) > 16).length).toBe(0);
 });
