@@ -19,7 +19,13 @@ CREATE FUNCTION any_of(parts text[]) RETURNS tsquery LANGUAGE sql STABLE
 
 -- Leaves out a clause that another implies. So an invoice for a customer's cargo stays as it is when they gain a port.
 CREATE FUNCTION all_of(clauses tsquery[]) RETURNS tsquery[] LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+  narrowest tsquery;
 BEGIN
+  -- Usually one clause implies all the others, and finding it takes no query.
+  FOREACH narrowest IN ARRAY coalesce(clauses, '{}') LOOP
+    IF narrowest <@ ALL(clauses) THEN RETURN ARRAY[narrowest]; END IF;
+  END LOOP;
   RETURN ARRAY(
     WITH listed AS (SELECT DISTINCT unnest(clauses) AS clause)
     SELECT clause FROM listed wide
@@ -464,9 +470,12 @@ CALL after_change('follow_payment_invoices', 'payment_invoices', '{INSERT}', 'pa
   PERFORM refresh_payments(tenant, ids);
 $$);
 
-CALL after_change('follow_allocations', 'allocations', '{INSERT}', 'payment_id', 'payment_id', $$
+-- Money on an invoice that the payment was taken for adds nothing to its rule.
+CALL after_change('follow_allocations', 'allocations', '{INSERT}', 'payment_id, invoice_id', 'payment_id', $$
   PERFORM refresh_payments(tenant, ids);
-$$);
+$$, matters => $$(SELECT true FROM payment_invoices link
+  WHERE link.tenant_id = changed.tenant_id AND link.payment_id = changed.payment_id AND link.invoice_id = changed.invoice_id)
+  IS NULL$$);
 
 CALL after_change('follow_receipt_items', 'receipt_items', '{INSERT}', 'receipt_id', 'receipt_id', $$
   PERFORM refresh_delivery_receipts(tenant, ids);

@@ -71,6 +71,10 @@ ALTER POLICY customer ON pickup_requests USING (customer_id BETWEEN first_custom
 CREATE FUNCTION close_settled_pickups() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
   SET search_path = public, pg_temp AS $$
 BEGIN
+  -- Most shipments have none, and the update is costly to start.
+  IF NOT EXISTS (SELECT FROM pickup_requests WHERE tenant_id = NEW.tenant_id AND shipment_id = NEW.id) THEN
+    RETURN NULL;
+  END IF;
   UPDATE pickup_requests r SET
     version = r.version + 1,
     status = CASE

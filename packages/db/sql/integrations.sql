@@ -18,10 +18,12 @@ CALL narrow_by_branch('webhooks', 'false');
 CALL audit_table('webhooks', 'webhook', 'id', 'id', 'url', 'url events active');
 
 -- Customers and branch users cause events too, but may not read webhooks. This tells them only whether one is
--- subscribed.
-CREATE FUNCTION has_webhook_for(event_type text) RETURNS boolean
-  LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp
-  AS 'SELECT EXISTS (SELECT FROM webhooks WHERE tenant_id = current_tenant() AND active AND event_type = ANY(events))';
+-- subscribed. It is PL/pgSQL, which keeps its plan.
+CREATE FUNCTION has_webhook_for(event_type text) RETURNS boolean LANGUAGE plpgsql STABLE
+  SECURITY DEFINER SET search_path = public, pg_temp AS $$
+BEGIN
+  RETURN EXISTS (SELECT FROM webhooks WHERE tenant_id = (SELECT current_tenant()) AND active AND event_type = ANY(events));
+END $$;
 
 -- ==== webhook_deliveries ====
 
@@ -35,8 +37,10 @@ CALL follow_parent('journey_events', 'shipments', 'shipment_id');
 
 -- Brings these shipments' events in line with their pieces and containers. An unchanged event keeps its id. It runs as
 -- the owner, so that the result does not depend on what the caller can see, and so it filters by tenant itself.
+-- Planning it costs ten times as much as running it, so one plan is kept. OFFSET 0 makes each join an index look-up,
+-- which suits any number of shipments and any size of table.
 CREATE FUNCTION sync_journey_events(shipment_ids uuid[], recorded timestamptz) RETURNS void LANGUAGE plpgsql
-  SECURITY DEFINER SET search_path = public, pg_temp SET plan_cache_mode = force_custom_plan AS $$
+  SECURITY DEFINER SET search_path = public, pg_temp SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
   tenant uuid := current_tenant();
   -- Ids are version 7 UUIDs with the step after the time, so events recorded together sort in the journey's order.
@@ -51,9 +55,9 @@ BEGIN
       GROUP BY shipment_id, container_id) p
   ), facts AS (
     SELECT lot.shipment_id, lot.container_id, fact.*
-    FROM lots lot
-      JOIN containers c ON c.tenant_id = tenant AND c.id = lot.container_id
-      JOIN routes r ON r.tenant_id = tenant AND r.id = c.route_id,
+    FROM lots lot,
+      LATERAL (SELECT * FROM containers WHERE tenant_id = tenant AND id = lot.container_id OFFSET 0) c,
+      LATERAL (SELECT * FROM routes WHERE tenant_id = tenant AND id = c.route_id OFFSET 0) r,
       concat_ws(' ', c.vessel_name, c.voyage) AS ship,
       LATERAL (VALUES
         (1, 'STUF', 'ACT', r.origin_port, '', lot.loaded_at),

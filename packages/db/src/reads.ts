@@ -13,13 +13,13 @@ import {
   type SqlBool,
   sql,
 } from "kysely";
-import { COLUMN_TYPES, type Tables } from "../generated/tables";
+import { COLUMN_TYPES, type NewRows, type Tables } from "../generated/tables";
 import { nest } from "./reads/nesting";
 import { selectedColumns } from "./reads/selected-columns";
 
 // Reads are built here with Kysely, and run with `ctx.read`. Their rows have the same types as Prisma's.
 
-export type { Tables };
+export type { NewRows, Tables };
 export type Table = keyof Tables;
 
 /** Any select query. */
@@ -61,9 +61,12 @@ export function one<Row>(query: Read<Row>): RawBuilder<Simplify<Row> | null> {
   return nest(query.toOperationNode(), "one");
 }
 
-/** For `=`, in place of `IN`, so that the statement's text is the same however many values there are. */
+/**
+ * For `=`, in place of `IN`, so that the statement's text does not vary with the number of values. One value is the
+ * exception: a kept plan assumes ten, so PostgreSQL would plan for the one again at every run.
+ */
 export function anyOf<Value>(values: readonly Value[]): RawBuilder<Value> {
-  return sql`ANY(${values})`;
+  return values.length === 1 ? sql`${values[0]}` : sql`ANY(${values})`;
 }
 
 /** For `eb.and`: the filters that were given. Kysely would read null as IS NULL. */

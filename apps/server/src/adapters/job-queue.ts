@@ -50,13 +50,12 @@ export async function openJobQueue(
 
   return {
     async enqueue(transaction, events, startAfter) {
-      const jobs = [];
-      for (const published of [events].flat()) {
-        for (const { name, wants, isNeeded } of subscribers) {
-          if (wants(published.event) && (!isNeeded || (await isNeeded(transaction, published.event))))
-            jobs.push({ ...RETRIES, name, data: published, startAfter });
-        }
-      }
+      const jobsOf = async ({ name, wants, neededAmong }: Subscriber<Services>) => {
+        const wanted = [events].flat().filter(({ event }) => wants(event));
+        const needed = neededAmong && wanted.length > 0 ? await neededAmong(transaction, wanted) : wanted;
+        return needed.map((data) => ({ ...RETRIES, name, data, startAfter }));
+      };
+      const jobs = (await Promise.all(subscribers.map(jobsOf))).flat();
       if (jobs.length === 0) return;
       // One statement however many subscribers there are, so that adding one slows no request.
       await boss.insert(jobs, { db: { executeSql: transaction.query } });

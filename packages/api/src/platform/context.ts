@@ -104,7 +104,7 @@ export interface TenantContext extends Sealer, Pick<TenantTransaction, "db" | "r
   link(path: `/${string}`): string | undefined;
   /** Queues the event in this transaction, so subscribers hear of it only if it commits. */
   publish(event: DomainEvent, notBefore?: Date): Promise<void>;
-  /** The same for many events, in one statement. */
+  /** The same for bulk work, whose events are queued at once and not held until its end. */
   publishAll(events: DomainEvent[]): Promise<void>;
   /** Bulk work calls it before each statement, so that other companies' requests get the processor first. */
   giveWay(): Promise<void>;

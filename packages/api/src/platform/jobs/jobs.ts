@@ -31,7 +31,7 @@ export interface Subscriber<Services> {
   name: string;
   concurrency?: Concurrency;
   wants(event: DomainEvent): boolean;
-  /** Called in the publishing transaction for a wanted event, to avoid queueing a job that has nothing to do. */
-  isNeeded?(transaction: TenantTransaction, event: DomainEvent): Promise<boolean>;
+  /** Called in the publishing transaction with the wanted events, to avoid queueing jobs that have nothing to do. */
+  neededAmong?(transaction: TenantTransaction, wanted: PublishedEvent[]): Promise<PublishedEvent[]>;
   handle(services: Services, published: PublishedEvent): Promise<void>;
 }

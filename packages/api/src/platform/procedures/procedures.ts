@@ -97,8 +97,7 @@ function transact<Result extends { ok: true; data: unknown } | { ok: false; erro
     const claim = await claimIdempotencyKey(ctx, request, path, input);
     if ("replay" in claim) return { ok: true, data: claim.replay } as Result;
     const result = await run();
-    await audit(input, result.data);
-    await claim.remember(result.data);
+    await Promise.all([audit(input, result.data), claim.remember(result.data)]);
     if (user.is_stranger && !isAlwaysOpen)
       await chargeStranger(ctx, holderOf(user), { input, reply: request.idempotencyKey && result.data });
     return result;
@@ -157,7 +156,8 @@ export function rehearsalProcedure(permission: Permission) {
     assertKeyMayCall(user, { type, path });
     return inTenant(request.services, tenant, { branchId: user.branch_id ?? undefined }, async (transaction) => {
       await transaction.db.$executeRaw`SAVEPOINT rehearsal`;
-      const result = await next({ ctx: asUser(transaction, user) });
+      // Events are queued when the transaction ends, after the rollback.
+      const result = await next({ ctx: { ...asUser(transaction, user), publish: async () => {} } });
       if (!result.ok) throw result.error;
       await transaction.db.$executeRaw`ROLLBACK TO rehearsal`;
       return result;

@@ -28,3 +28,14 @@ export async function lockRows(ctx: TenantContext, table: LockableTable, ids: st
   if (ids.length === 0) return;
   await ctx.read(reads.selectFrom(table).select("id").where("id", "=", anyOf(ids)).orderBy("id").forNoKeyUpdate());
 }
+
+/** Locks and then reads, in one round trip: the database starts `read`'s statement only when it has the locks. */
+export async function lockThen<Found>(
+  ctx: TenantContext,
+  table: LockableTable,
+  ids: string[],
+  read: () => Promise<Found>,
+): Promise<Found> {
+  const [, found] = await Promise.all([lockRows(ctx, table, ids), read()]);
+  return found;
+}

@@ -14,10 +14,26 @@ export const idRow = z.object({ id: z.string() });
 /** Written into the text, because a prepared statement's plan cannot see a parameter. */
 export const limitTo = (count: number): Prisma.Sql => Prisma.raw(`LIMIT ${Number(count)}`);
 
+/** The same as `anyOf`, for ids in SQL that is written by hand. */
+export function anyId(ids: string[]): Prisma.Sql {
+  return ids.length === 1 ? Prisma.sql`${ids[0]}::uuid` : Prisma.sql`ANY(${ids}::uuid[])`;
+}
+
 export function queryRows<Row extends z.ZodType>({ readSql }: Db, row: Row): Query<z.output<Row>[]> {
   return async (fragments, ...parts) => {
     const { text, values } = Prisma.sql(fragments, ...parts);
     return (await readSql(text, values)).map((each) => parseRow(row, each));
+  };
+}
+
+/**
+ * For a statement that returns nothing. Unlike Prisma's `$executeRaw` it is sent at once, so statements that start
+ * together run in that order and share a round trip.
+ */
+export function execute({ readSql }: Db): Query<void> {
+  return async (fragments, ...parts) => {
+    const { text, values } = Prisma.sql(fragments, ...parts);
+    await readSql(text, values);
   };
 }
 

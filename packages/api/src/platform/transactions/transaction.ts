@@ -8,6 +8,7 @@ import type { DomainEvent } from "../jobs/events";
 import type { PublishedEvent } from "../jobs/jobs";
 import { sealerFor } from "../sessions/sealing";
 import type { Tenant } from "../tenancy/schemas";
+import { batchesOf } from "./batches";
 
 const MAX_ATTEMPTS = 4;
 
@@ -21,7 +22,7 @@ export async function inTenant<T>(
   for (let attempt = 1; ; attempt++) {
     try {
       return await services.database.withTenant({ ...scope, tenantId: tenant.id }, (transaction) =>
-        work(contextFor(services, tenant, transaction)),
+        withContext(services, tenant, transaction, work),
       );
     } catch (error) {
       if (attempt === MAX_ATTEMPTS || !isDeadlock(error)) throw error;
@@ -44,7 +45,26 @@ export function asUser(ctx: TenantContext, user: Actor): UserContext {
   return { ...ctx, ...(user.branch_timezone && calendarsAt(ctx.now, ctx.tenant, user)), user };
 }
 
-export function contextFor(services: Services, tenant: Tenant, transaction: TenantTransaction): TenantContext {
+/** Runs `work`, and then queues the events that it published, all in one statement. */
+export async function withContext<T>(
+  services: Services,
+  tenant: Tenant,
+  transaction: TenantTransaction,
+  work: (ctx: TenantContext) => Promise<T>,
+): Promise<T> {
+  const published: PublishedEvent[] = [];
+  const result = await work(contextFor(services, tenant, transaction, published));
+  // Frozen, so that an event that comes too late is an error and is not silently lost.
+  for (const batch of batchesOf(Object.freeze(published))) await services.jobs.enqueue(transaction, batch);
+  return result;
+}
+
+function contextFor(
+  services: Services,
+  tenant: Tenant,
+  transaction: TenantTransaction,
+  published: PublishedEvent[],
+): TenantContext {
   const { publicUrl } = services;
   const now = services.clock();
   // Spreading these into the context would make every later copy of it slow.
@@ -72,7 +92,10 @@ export function contextFor(services: Services, tenant: Tenant, transaction: Tena
     publicUrl,
     link: (path) => publicUrl && pageUrl(publicUrl, tenant.slug, path),
     giveWay: () => services.database.giveWay(tenant.id),
-    publish: (event, notBefore) => services.jobs.enqueue(transaction, stamped(event), notBefore),
+    async publish(event, notBefore) {
+      if (notBefore) await services.jobs.enqueue(transaction, stamped(event), notBefore);
+      else published.push(stamped(event));
+    },
     publishAll: (events) => services.jobs.enqueue(transaction, events.map(stamped)),
   };
 }

@@ -6,7 +6,9 @@ import { z } from "zod";
 import { groupBy, unique } from "../../../lib/collections";
 import { fillInOrder, least, sumMinor } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
-import { queryRows } from "../../../platform/transactions/query";
+import { newId } from "../../../platform/transactions/bulk";
+import { insertInto } from "../../../platform/transactions/insert";
+import { anyId, queryRows } from "../../../platform/transactions/query";
 import { invoicePaymentStatus } from "../invoices/status.rules";
 import { sumOf } from "./expressions";
 
@@ -61,9 +63,10 @@ export function negated(parts: Holding[]): Holding[] {
  * that a credit note freed from an invoice, or that went back onto the invoice when its debt returned.
  */
 export async function allocate(ctx: TenantContext, kind: AllocationKind, entries: Holding[]): Promise<void> {
-  const data = entries.filter(({ amount }) => amount !== 0n).map((entry) => ({ ...entry, kind, created_at: ctx.now }));
-  await ctx.db.allocation.createMany({ data });
-  await refreshBalances(ctx, unique(data.flatMap((entry) => entry.invoice_id ?? [])));
+  const moved = entries.filter(({ amount }) => amount !== 0n);
+  const rows = moved.map((entry) => ({ ...entry, id: newId(), kind, created_at: ctx.now }));
+  const invoiceIds = unique(moved.flatMap((entry) => entry.invoice_id ?? []));
+  await Promise.all([insertInto(ctx, "allocations", rows), refreshBalances(ctx, invoiceIds)]);
 }
 
 /** Takes money off an invoice, the newest first, and holds it as its customer's credit. */
@@ -157,7 +160,7 @@ export async function refreshBalances(ctx: TenantContext, ids: string[]): Promis
       LATERAL (SELECT coalesce(sum(amount), 0) AS amount FROM allocations WHERE invoice_id = before.id) paid,
       LATERAL (SELECT coalesce(sum(total), 0) AS amount FROM credit_notes
         WHERE invoice_id = before.id AND voided_at IS NULL) credited
-    WHERE before.id = ANY(${ids}::uuid[]) AND i.id = before.id
+    WHERE before.id = ${anyId(ids)} AND i.id = before.id
     RETURNING i.id, i.issued_at, i.cancelled_at, i.amount_paid, i.amount_due, before.amount_due AS due_before`;
   const invoice_ids = refreshed.filter(isNewlyPaid).map(({ id }) => id);
   if (invoice_ids.length > 0) await ctx.publish({ type: "invoice.paid", invoice_ids });

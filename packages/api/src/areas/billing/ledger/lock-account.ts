@@ -1,7 +1,7 @@
 import type { Customer, Invoice } from "@tallyship/db/client";
 import { reads, rowsOf } from "@tallyship/db/reads";
 import type { TenantContext } from "../../../platform/context";
-import { lockRows } from "../../../platform/transactions/locks";
+import { lockThen } from "../../../platform/transactions/locks";
 import { refusal } from "../errors";
 
 export const customerRows = rowsOf("customers");
@@ -15,9 +15,8 @@ export async function findCustomer(ctx: TenantContext, id: string): Promise<Cust
   return customer;
 }
 
-export async function lockAccount(ctx: TenantContext, customerId: string): Promise<Customer> {
-  await lockRows(ctx, "customers", [customerId]);
-  return findCustomer(ctx, customerId);
+export function lockAccount(ctx: TenantContext, customerId: string): Promise<Customer> {
+  return lockThen(ctx, "customers", [customerId], () => findCustomer(ctx, customerId));
 }
 
 export async function findInvoice(ctx: TenantContext, id: string): Promise<Invoice> {
@@ -28,8 +27,7 @@ export async function findInvoice(ctx: TenantContext, id: string): Promise<Invoi
 
 export async function lockInvoice(ctx: TenantContext, id: string): Promise<Invoice> {
   const { customer_id } = await findInvoice(ctx, id);
-  await lockRows(ctx, "customers", [customer_id]);
-  const invoice = await findInvoice(ctx, id);
+  const invoice = await lockThen(ctx, "customers", [customer_id], () => findInvoice(ctx, id));
   // A draft may have passed to another customer while we waited.
   return invoice.customer_id === customer_id ? invoice : lockInvoice(ctx, id);
 }

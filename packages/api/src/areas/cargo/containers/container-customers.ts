@@ -1,5 +1,7 @@
+import { Prisma } from "@tallyship/db/client";
 import type { TenantContext } from "../../../platform/context";
 import { seeingAllBranches } from "../../../platform/tenancy/whole-company";
+import { execute } from "../../../platform/transactions/query";
 import { requireActiveCustomer } from "../../customers";
 import { refusal } from "../errors";
 import type { ContainerCustomerInput } from "./input.schemas";
@@ -9,17 +11,21 @@ import { assertLoading, lockContainer } from "./queries";
  * Syncs the container's customer list: those with cargo aboard, and those added by staff. The container must be locked.
  */
 export async function listCustomersAboard(ctx: TenantContext, containerId: string): Promise<void> {
+  // In a sub-select, the id is hidden from the planner, which then keeps one plan for all containers.
+  const container = Prisma.sql`(SELECT ${containerId}::uuid)`;
   await seeingAllBranches(
     ctx,
-    () => ctx.db.$executeRaw`
+    () => execute(ctx)`
     WITH aboard AS MATERIALIZED (
       SELECT DISTINCT customer_id FROM shipments
-      WHERE id = ANY(ARRAY(SELECT DISTINCT shipment_id FROM pieces WHERE container_id = ${containerId}::uuid))),
+      WHERE id = ANY(ARRAY(SELECT DISTINCT shipment_id FROM pieces WHERE container_id = ${container}))),
     gone AS (
       DELETE FROM container_customers
-      WHERE container_id = ${containerId}::uuid AND NOT by_hand AND customer_id NOT IN (SELECT customer_id FROM aboard))
+      WHERE container_id = ${container} AND NOT by_hand AND customer_id NOT IN (SELECT customer_id FROM aboard))
     INSERT INTO container_customers (container_id, customer_id, created_at)
-    SELECT ${containerId}::uuid, customer_id, ${ctx.now} FROM aboard ON CONFLICT DO NOTHING`,
+    SELECT ${container}, customer_id, ${ctx.now} FROM aboard
+    WHERE customer_id NOT IN (SELECT customer_id FROM container_customers WHERE container_id = ${container})
+    ON CONFLICT DO NOTHING`,
   );
 }
 

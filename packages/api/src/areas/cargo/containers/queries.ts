@@ -8,7 +8,7 @@ import type { TenantContext } from "../../../platform/context";
 import { readPage } from "../../../platform/paging/read-page";
 import { foundBySearch } from "../../../platform/paging/search";
 import type { Page } from "../../../platform/schemas/lists";
-import { lockRows } from "../../../platform/transactions/locks";
+import { lockThen } from "../../../platform/transactions/locks";
 import { refusal } from "../errors";
 import { FILL_TARGET, fillOf } from "./capacity.rules";
 import { cargoWarnings, containerWithCargo } from "./cargo-warnings";
@@ -42,14 +42,13 @@ export function findContainer(ctx: TenantContext, id: string): Promise<Container
 }
 
 /** Every change to a container or its cargo takes this lock, so concurrent loading cannot exceed the limits. */
-export async function lockContainer(ctx: TenantContext, id: string): Promise<ContainerRow> {
-  await lockRows(ctx, "containers", [id]);
-  return findContainer(ctx, id);
+export function lockContainer(ctx: TenantContext, id: string): Promise<ContainerRow> {
+  return lockThen(ctx, "containers", [id], () => findContainer(ctx, id));
 }
 
 export async function lockContainers(ctx: TenantContext, ids: string[]): Promise<ContainerRow[]> {
-  await lockRows(ctx, "containers", ids);
-  return ids.length > 0 ? ctx.read(containerRows.where("id", "=", anyOf(ids))) : [];
+  if (ids.length === 0) return [];
+  return lockThen(ctx, "containers", ids, () => ctx.read(containerRows.where("id", "=", anyOf(ids))));
 }
 
 export function notLoading({ status, container_number }: ContainerRow): AppError {

@@ -34,7 +34,8 @@ const countedItems = reads
   .groupBy(["shipment_id", "item_id"]);
 
 async function loadOf(ctx: UserContext, containerId: string): Promise<Load> {
-  const items = await ctx.read(countedItems.where("container_id", "=", containerId));
+  // In a sub-select, the id is hidden from the planner, which then keeps one plan for all containers.
+  const items = await ctx.read(countedItems.where("container_id", "=", sql<string>`(SELECT ${containerId}::uuid)`));
   return {
     ...addMeasures(items.map(({ item, pieces }) => measureItem(item, pieces))),
     shipment_count: unique(items.map(({ shipment_id }) => shipment_id)).length,

@@ -6,9 +6,11 @@ import { groupBy, unique } from "../../../lib/collections";
 import { searchText } from "../../../lib/search-text";
 import { assertCan, NEXT_VERSION } from "../../../platform/access/guards";
 import { keyOf, type TenantContext, type UserContext } from "../../../platform/context";
-import { idArray } from "../../../platform/transactions/bulk";
+import { idArray, newId } from "../../../platform/transactions/bulk";
 import { nextDocumentNumber } from "../../../platform/transactions/document-numbers";
-import { lockRows } from "../../../platform/transactions/locks";
+import { insertInto } from "../../../platform/transactions/insert";
+import { lockThen } from "../../../platform/transactions/locks";
+import { execute } from "../../../platform/transactions/query";
 import { nameEnds } from "../../company";
 import { refusal } from "../errors";
 import { type Choice, choosePieces, lockStock, type Stock } from "./choose-pieces";
@@ -16,8 +18,10 @@ import { damageOf, isDamaged, type WaitingPiece } from "./holds";
 import { readReceiptAs } from "./queries";
 import type { CreateReceiptInput, ReceiptItemInput } from "./schemas";
 
+export type ReceiptLine = Omit<ReceiptItem, "tenant_id" | "remaining_quantity">;
+
 /** What signing a receipt needs of it. */
-export type PendingReceipt = Pick<DeliveryReceipt, "id" | "receipt_number"> & { items: ReceiptItem[] };
+export type PendingReceipt = Pick<DeliveryReceipt, "id" | "receipt_number"> & { items: ReceiptLine[] };
 
 const customerTerms = reads.selectFrom("customers").select(["id", "credit_terms_days"]);
 
@@ -32,8 +36,7 @@ const receiptRows = rowsOf("delivery_receipts", "party", "search_text").select([
 
 export async function lockReceipt(ctx: TenantContext, id: string): Promise<RowOf<typeof receiptRows>> {
   const { customer_id } = await readReceiptAs(ctx, id, reads.selectFrom("delivery_receipts").select("customer_id"));
-  await lockRows(ctx, "customers", [customer_id]);
-  return readReceiptAs(ctx, id, receiptRows);
+  return lockThen(ctx, "customers", [customer_id], () => readReceiptAs(ctx, id, receiptRows));
 }
 
 export function releaseColumns(
@@ -70,8 +73,9 @@ export async function createPendingReceipt(
   input: Omit<CreateReceiptInput, "signature">,
 ): Promise<{ receipt: PendingReceipt; stock: Stock }> {
   const { items, release_reason, ...fields } = input;
-  await lockRows(ctx, "customers", [input.customer_id]);
-  const [customer] = await ctx.read(customerTerms.where("id", "=", input.customer_id));
+  const [customer] = await lockThen(ctx, "customers", [input.customer_id], () =>
+    ctx.read(customerTerms.where("id", "=", input.customer_id)),
+  );
   if (!customer) throw refusal("customer_not_found").on("customer_id");
   const release = releaseColumns(ctx, release_reason);
   const stock = await lockStock(ctx, customer, items);
@@ -79,66 +83,69 @@ export async function createPendingReceipt(
 
   const first = choices[0]?.shipment;
   const receipt_number = await nextDocumentNumber(ctx, "DR");
-  const { id } = await ctx.db.deliveryReceipt.create({
-    data: {
-      ...fields,
-      ...release,
+  const id = newId();
+  const receipt = {
+    id,
+    ...fields,
+    ...release,
+    receipt_number,
+    status: "pending" as const,
+    timezone: ctx.timezone,
+    delivery_location: input.delivery_location ?? (first && (await nameEnds(ctx, first)).destination.name),
+    clerk_id: ctx.user.id,
+    search_text: searchText(
       receipt_number,
-      status: "pending",
-      timezone: ctx.timezone,
-      delivery_location: input.delivery_location ?? (first && (await nameEnds(ctx, first)).destination.name),
-      clerk_id: ctx.user.id,
-      search_text: searchText(
-        receipt_number,
-        input.recipient_name,
-        ...unique(choices.map(({ shipment }) => shipment.tracking_number)),
-      ),
-      created_at: ctx.now,
-    },
-    select: { id: true },
-  });
-  const lines = await ctx.db.receiptItem.createManyAndReturn({
-    data: choices.flatMap(byCondition).map(({ item, pieces, shipment }, position) => ({
-      ...item,
-      tracking_number: shipment.tracking_number,
-      receipt_id: id,
-      position,
-      quantity: pieces.length,
-      condition: item.condition ?? "good",
-      description: describe(pieces),
-      barcodes: item.barcodes ?? [],
-    })),
-  });
-  return { receipt: { id, receipt_number, items: lines.sort((a, b) => a.position - b.position) }, stock };
+      input.recipient_name,
+      ...unique(choices.map(({ shipment }) => shipment.tracking_number)),
+    ),
+    created_at: ctx.now,
+  };
+  const lines = choices.flatMap(byCondition).map(({ item, pieces, shipment }, position) => ({
+    id: newId(),
+    shipment_id: shipment.id,
+    item_id: item.item_id ?? null,
+    notes: item.notes ?? null,
+    tracking_number: shipment.tracking_number,
+    receipt_id: id,
+    position,
+    quantity: pieces.length,
+    condition: item.condition ?? "good",
+    description: describe(pieces),
+    barcodes: item.barcodes ?? [],
+  }));
+  await Promise.all([insertInto(ctx, "delivery_receipts", [receipt]), insertInto(ctx, "receipt_items", lines)]);
+  return { receipt: { id, receipt_number, items: lines }, stock };
 }
 
 export async function claimPieces(
   ctx: TenantContext,
   receipt_id: string,
-  choices: Choice<ReceiptItem>[],
+  choices: Choice<ReceiptLine>[],
 ): Promise<void> {
   const pieces = choices.filter(({ handed }) => handed).flatMap((choice) => choice.pieces);
-  await ctx.db.$executeRaw`
+  await execute(ctx)`
     INSERT INTO handed_pieces (receipt_id, piece_id)
     SELECT ${receipt_id}::uuid, unnest(${idArray(pieces.map(({ id }) => id))})`;
 }
+
+const undelivered = reads
+  .selectFrom("pieces")
+  .select(["shipment_id", countOf().as("count")])
+  .where("status", "not in", ["delivered", "written_off"])
+  .groupBy("shipment_id");
 
 /** Call after the pieces have moved. A signed receipt never changes. */
 export async function markSigned(
   ctx: UserContext,
   id: string,
-  choices: Choice<ReceiptItem>[],
+  choices: Choice<ReceiptLine>[],
   png: Uint8Array<ArrayBuffer>,
   release: ReturnType<typeof releaseColumns>,
 ): Promise<void> {
-  const remaining = await ctx.read(
-    reads
-      .selectFrom("pieces")
-      .select(["shipment_id", countOf().as("count")])
-      .where("shipment_id", "=", anyOf(choices.map(({ shipment }) => shipment.id)))
-      .where("status", "not in", ["delivered", "written_off"])
-      .groupBy("shipment_id"),
-  );
+  const [remaining] = await Promise.all([
+    ctx.read(undelivered.where("shipment_id", "=", anyOf(unique(choices.map(({ shipment }) => shipment.id))))),
+    insertInto(ctx, "receipt_signatures", [{ receipt_id: id, png }]),
+  ]);
   for (const { item, pieces } of choices) {
     await ctx.db.receiptItem.updateMany({
       where: { id: item.id },
@@ -149,7 +156,6 @@ export async function markSigned(
       },
     });
   }
-  await ctx.db.receiptSignature.createMany({ data: { receipt_id: id, png } });
   await ctx.db.deliveryReceipt.updateMany({
     where: { id },
     data: {

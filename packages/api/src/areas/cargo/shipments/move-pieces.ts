@@ -4,8 +4,8 @@ import { z } from "zod";
 import { groupBy, unique } from "../../../lib/collections";
 import { runHooks } from "../../../platform/areas";
 import type { TenantContext, UserContext } from "../../../platform/context";
-import { lockRows } from "../../../platform/transactions/locks";
-import { queryRows } from "../../../platform/transactions/query";
+import { lockThen } from "../../../platform/transactions/locks";
+import { anyId, queryRows } from "../../../platform/transactions/query";
 import {
   isLost,
   JOURNEY_STATUSES,
@@ -54,8 +54,7 @@ export async function movePieces(
     _count: own.reduce((count, group) => count + group._count, 0),
   }));
   const ids = unique(all.map((group) => group.shipment_id));
-  await lockRows(ctx, "shipments", ids);
-  const sizes = await sizesOf(ctx, ids);
+  const sizes = await lockThen(ctx, "shipments", ids, () => sizesOf(ctx, ids));
 
   await ctx.db.piece.updateMany({ where: { AND: [where, { last_stage: null }] }, data: change });
   if (groups.length < all.length) {
@@ -65,16 +64,13 @@ export async function movePieces(
       data: { ...place, last_stage },
     });
   }
-  await appendEvents(
-    ctx,
-    moving.map(({ shipment_id, _count }) => ({
-      ...event,
-      shipment_id,
-      status: change.status,
-      piece_count: _count === sizes.get(shipment_id) ? null : _count,
-    })),
-  );
-  await refreshShipments(ctx, ids);
+  const events = moving.map(({ shipment_id, _count }) => ({
+    ...event,
+    shipment_id,
+    status: change.status,
+    piece_count: _count === sizes.get(shipment_id) ? null : _count,
+  }));
+  await Promise.all([appendEvents(ctx, events), refreshShipments(ctx, ids)]);
   const moves = moving.map(({ shipment_id, from }) => ({ shipment_id, from }));
   const lost = unique(all.filter(isLost).map((group) => group.shipment_id));
   if (ids.length > 0)
@@ -94,7 +90,7 @@ export async function sizesOf(ctx: TenantContext, ids: string[]): Promise<Map<st
  */
 export async function refreshShipments(ctx: TenantContext, ids: string[]): Promise<void> {
   const stages = [...JOURNEY_STATUSES];
-  const refreshed = await queryRows(ctx, refreshedRow)`
+  const refreshing = queryRows(ctx, refreshedRow)`
     UPDATE shipments s SET
       status = CASE WHEN last_event.status = 'delayed' THEN 'delayed' ELSE coalesce(cargo.stage, 'cancelled') END,
       container_id = cargo.container_id,
@@ -111,9 +107,9 @@ export async function refreshShipments(ctx: TenantContext, ids: string[]): Promi
         WHERE p.shipment_id = before.id
       ) cargo,
       LATERAL (SELECT status FROM shipment_events WHERE shipment_id = before.id ORDER BY sequence DESC LIMIT 1) last_event
-    WHERE before.id = ANY(${ids}::uuid[]) AND s.id = ANY(${ids}::uuid[]) AND s.id = before.id
+    WHERE before.id = ${anyId(ids)} AND s.id = ${anyId(ids)} AND s.id = before.id
     RETURNING s.id AS shipment_id, s.status, before.status AS previous`;
-  await runHooks("followJourneys", ctx, ids);
+  const [refreshed] = await Promise.all([refreshing, runHooks("followJourneys", ctx, ids)]);
 
   const changes = refreshed.filter((row) => row.status !== row.previous);
   if (changes.length > 0) await ctx.publish({ type: "shipment.status_changed", changes });

@@ -6,7 +6,7 @@ import type { TenantContext, UserContext } from "../../../platform/context";
 import { readPage } from "../../../platform/paging/read-page";
 import { foundBySearch } from "../../../platform/paging/search";
 import type { Page } from "../../../platform/schemas/lists";
-import { lockRows } from "../../../platform/transactions/locks";
+import { lockThen } from "../../../platform/transactions/locks";
 import { refusal } from "../errors";
 import { hasPiece, IS_LOADABLE, shipmentIsIn } from "./conditions";
 import type { ListShipmentsInput } from "./input.schemas";
@@ -24,9 +24,8 @@ export async function findShipments(ctx: TenantContext, ids: string[]): Promise<
   return [first, ...others];
 }
 
-export async function lockShipments(ctx: TenantContext, ids: string[]): Promise<[Shipment, ...Shipment[]]> {
-  await lockRows(ctx, "shipments", ids);
-  return findShipments(ctx, ids);
+export function lockShipments(ctx: TenantContext, ids: string[]): Promise<[Shipment, ...Shipment[]]> {
+  return lockThen(ctx, "shipments", ids, () => findShipments(ctx, ids));
 }
 
 /** Returns all the shipments, or throws a 404. */

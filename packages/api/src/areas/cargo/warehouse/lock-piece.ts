@@ -2,7 +2,7 @@ import type { Piece, Shipment } from "@tallyship/db/client";
 import { one, reads, rowsOf } from "@tallyship/db/reads";
 import { sql } from "kysely";
 import type { TenantContext } from "../../../platform/context";
-import { lockRows } from "../../../platform/transactions/locks";
+import { lockThen } from "../../../platform/transactions/locks";
 import { nameEnds } from "../../company";
 import { type ContainerRow, findContainer } from "../containers/queries";
 import { refusal } from "../errors";
@@ -40,9 +40,9 @@ export async function lockPiece(ctx: TenantContext, id: string): Promise<LockedP
 
 /** Locks a piece's container, any `others`, and its shipment. The shipment's lock also covers the piece. */
 export async function lockSeenPiece(ctx: TenantContext, seen: SeenPiece, others: string[] = []): Promise<LockedPiece> {
-  await lockRows(ctx, "containers", seen.container_id ? [seen.container_id, ...others] : others);
-  await lockRows(ctx, "shipments", [seen.shipment_id]);
-  const [row] = await ctx.read(withShipment.where("id", "=", seen.id));
+  const [row] = await lockThen(ctx, "containers", seen.container_id ? [seen.container_id, ...others] : others, () =>
+    lockThen(ctx, "shipments", [seen.shipment_id], () => ctx.read(withShipment.where("id", "=", seen.id))),
+  );
   if (!row) throw refusal("piece_not_found");
   const { shipment, ...piece } = row;
   // The piece may have been loaded while waiting for the locks.

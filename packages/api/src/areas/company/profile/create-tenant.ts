@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Services, TenantContext } from "../../../platform/context";
 import { tenantOut } from "../../../platform/tenancy/schemas";
-import { contextFor } from "../../../platform/transactions/transaction";
+import { withContext } from "../../../platform/transactions/transaction";
 import type { CreateTenantInput } from "./schemas";
 
 export interface NewTenant extends CreateTenantInput {
@@ -20,6 +20,6 @@ export function createTenant<T>(
       data: { id, name, slug, currency, timezone, country, is_demo },
     });
     await transaction.db.companyProfile.createMany({ data: {} });
-    return populate(contextFor(services, tenantOut.parse(tenant), transaction));
+    return withContext(services, tenantOut.parse(tenant), transaction, populate);
   });
 }

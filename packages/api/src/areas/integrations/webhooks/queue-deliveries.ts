@@ -1,7 +1,9 @@
-import { indexById } from "../../../lib/collections";
+import { z } from "zod";
+import { indexById, unique } from "../../../lib/collections";
 import { findTenantById } from "../../../platform/as-owner/tenants";
 import type { Services, TenantContext } from "../../../platform/context";
 import type { Subscriber } from "../../../platform/jobs/jobs";
+import { queryRows } from "../../../platform/transactions/query";
 import { inTenant } from "../../../platform/transactions/transaction";
 import { deliveryRow } from "./deliveries";
 import { kindOf, type WebhookEvent } from "./events.rules";
@@ -11,12 +13,17 @@ import { isWebhookEvent, type Subject, subjectsOf } from "./subjects";
 /** Keeps each transaction short, however many records an event is about. */
 const RECORDS_AT_ONCE = 100;
 
+const typeRow = z.object({ type: z.string() });
+
 /** Turns an event into a delivery for each record and webhook. `sender.ts` sends them. */
 export const webhookEvents: Subscriber<Services> = {
   name: "webhook-events",
   wants: isWebhookEvent,
-  async isNeeded({ query }, { type }) {
-    return (await query("SELECT has_webhook_for($1) AS needed", [type])).rows[0]?.needed === true;
+  async neededAmong(transaction, wanted) {
+    const types = unique(wanted.map(({ event }) => event.type));
+    const subscribed = await queryRows(transaction, typeRow)`
+      SELECT type FROM unnest((SELECT ${types}::text[])) type WHERE has_webhook_for(type)`;
+    return wanted.filter(({ event }) => subscribed.some(({ type }) => type === event.type));
   },
   async handle(services, { id, tenant_id, at, event }) {
     if (!isWebhookEvent(event)) return;
