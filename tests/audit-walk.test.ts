@@ -3,7 +3,7 @@ import { listAudit } from "@tallyship/api/areas/insights/audit/list-audit";
 import { listAuditInput } from "@tallyship/api/areas/insights/audit/schemas";
 import { UNLISTED_ACTIONS } from "@tallyship/api/platform/audit/rules";
 import { withoutSecrets } from "@tallyship/api/platform/sessions/secrets";
-import { contextFor } from "@tallyship/api/platform/transactions/transaction";
+import { withContext } from "@tallyship/api/platform/transactions/transaction";
 import { appRouter } from "@tallyship/api/router";
 import { beforeAll, expect, test } from "vitest";
 import { newWorld } from "#tests/access";
@@ -43,8 +43,9 @@ async function rehearse(path, input) {
       const result = await work(transaction);
       if (!scope.changeId) return result;
       await transaction.query("SET LOCAL app.customer = ''");
-      const ctx = contextFor(services, world.tenant, transaction);
-      const { entries } = await listAudit(ctx, listAuditInput.parse({ action: path, limit: 1 }));
+      const { entries } = await withContext(services, world.tenant, transaction, (ctx) =>
+        listAudit(ctx, listAuditInput.parse({ action: path, limit: 1 })),
+      );
       entry ??= entries.find(({ id }) => id === scope.changeId);
       return result;
     });

@@ -1,17 +1,18 @@
-import pg from "pg";
+import { Batch } from "@tallyship/db/batch";
 import { vi } from "vitest";
 
 /** The answer to a request, and how many of its statements match `about`. */
 export async function countStatements(request, about = /./) {
-  const spy = vi.spyOn(pg.Client.prototype, "query");
+  const spy = vi.spyOn(Batch.prototype, "add");
   try {
     const answer = await request();
+    const sent = spy.mock.calls.map(([{ text }], index) => ({ text, client: spy.mock.contexts[index].client }));
     // Jobs and upkeep run meanwhile, and may name any table. Only a request's transaction adds an audit entry.
-    const sent = spy.mock.calls.map(([statement]) => statement.text ?? statement);
-    const end = sent.findIndex((text) => text.startsWith('INSERT INTO "public"."audit_entries"'));
-    const own = sent.slice(0, end).filter((_, index) => spy.mock.contexts[index] === spy.mock.contexts[end]);
-    const texts = own.slice(own.findLastIndex((text) => text.startsWith("BEGIN")));
-    return [answer, texts.filter((text) => about.test(text)).length];
+    const audit = sent.find(({ text }) => text.startsWith("INSERT INTO audit_entries"));
+    const own = sent.filter(({ client }) => client === audit.client);
+    const start = own.slice(0, own.indexOf(audit)).findLastIndex(({ text }) => text === "BEGIN");
+    const end = own.findIndex(({ text }, index) => index > start && text === "COMMIT");
+    return [answer, own.slice(start, end).filter(({ text }) => about.test(text)).length];
   } finally {
     spy.mockRestore();
   }

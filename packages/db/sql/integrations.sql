@@ -37,8 +37,7 @@ CALL follow_parent('journey_events', 'shipments', 'shipment_id');
 
 -- Brings these shipments' events in line with their pieces and containers. An unchanged event keeps its id. It runs as
 -- the owner, so that the result does not depend on what the caller can see, and so it filters by tenant itself.
--- Planning it costs ten times as much as running it, so one plan is kept. OFFSET 0 makes each join an index look-up,
--- which suits any number of shipments and any size of table.
+-- For one shipment, planning costs ten times as much as running, so the plan is kept. OFFSET 0 makes each join a look-up.
 CREATE FUNCTION sync_journey_events(shipment_ids uuid[], recorded timestamptz) RETURNS void LANGUAGE plpgsql
   SECURITY DEFINER SET search_path = public, pg_temp SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
@@ -47,6 +46,8 @@ DECLARE
   id_start text := lpad(to_hex((extract(epoch FROM clock_timestamp()) * 1000)::bigint), 12, '0') || '700';
   ashore text[] := ARRAY['ready_for_pickup', 'delivered'];
 BEGIN
+  -- The kept plan may date from when the tables were empty, and then reads all of them for each shipment.
+  IF cardinality(shipment_ids) > 10 THEN SET LOCAL plan_cache_mode = force_custom_plan; END IF;
   WITH lots AS (
     SELECT p.* FROM (SELECT DISTINCT unnest(shipment_ids) AS id) s, LATERAL (
       SELECT shipment_id, container_id, min(loaded_at) AS loaded_at, min(stripped_at) AS stripped_at,

@@ -47,6 +47,8 @@ DECLARE
   id_start text := lpad(to_hex((extract(epoch FROM clock_timestamp()) * 1000)::bigint), 12, '0') || '700';
   ashore text[] := ARRAY['ready_for_pickup', 'delivered'];
 BEGIN
+  -- The kept plan may date from when the tables were empty, and then reads all of them for each shipment.
+  IF cardinality(shipment_ids) > 10 THEN SET LOCAL plan_cache_mode = force_custom_plan; END IF;
   WITH lots AS (
     SELECT p.* FROM (SELECT DISTINCT unnest(shipment_ids) AS id) s, LATERAL (
       SELECT shipment_id, container_id, min(loaded_at) AS loaded_at, min(stripped_at) AS stripped_at,
