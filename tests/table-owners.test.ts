@@ -34,8 +34,7 @@ const MODELS = read("packages/db/prisma/schema", /\.prisma$/).flatMap(({ file, t
 );
 
 const PRISMA_WRITE = /\b(\w+)\s*\.(?:create|update|upsert|delete)(?:Many\w*)?\(/g;
-const SQL_WRITE =
-  /\b(?:INSERT INTO|UPDATE|DELETE FROM)\s+(\w+)|\b(?:insertInto|insertRows|deleteInBatches)\(\s*\w+,\s*"(\w+)"/g;
+const SQL_WRITE = /\b(?:INSERT INTO|UPDATE|DELETE FROM)\s+(\w+)|\b(?:insertRows|deleteInBatches)\(\s*\w+,\s*"(\w+)"/g;
 
 function foreignWrites(area, source) {
   const delegates = [...source.matchAll(PRISMA_WRITE)].map(([, delegate]) => delegate);

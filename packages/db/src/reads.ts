@@ -13,13 +13,13 @@ import {
   type SqlBool,
   sql,
 } from "kysely";
-import { COLUMN_TYPES, type NewRows, type Tables } from "../generated/tables";
+import { COLUMN_TYPES, type Tables } from "../generated/tables";
 import { nest } from "./reads/nesting";
 import { selectedColumns } from "./reads/selected-columns";
 
 // Reads are built here with Kysely, and run with `ctx.read`. Their rows have the same types as Prisma's.
 
-export type { NewRows, Tables };
+export type { Tables };
 export type Table = keyof Tables;
 
 /** Any select query. */

@@ -2,7 +2,6 @@ import type { Prisma } from "@tallyship/db/client";
 import { z } from "zod";
 import type { TenantContext, UserContext } from "../context";
 import { withoutSecrets } from "../sessions/secrets";
-import { insertInto } from "../transactions/insert";
 import { idRow, queryRow } from "../transactions/query";
 import { findParts, type Part } from "./record-parts";
 
@@ -40,8 +39,8 @@ export async function writeAudit(
   ctx: TenantContext & { user: Pick<UserContext["user"], "id"> },
   { id, action, input, output, requestId, deleted }: Change,
 ): Promise<void> {
-  await insertInto(ctx, "audit_entries", [
-    {
+  await ctx.db.auditEntry.createMany({
+    data: {
       id: id ?? (await transactionEntry(ctx)),
       user_id: ctx.user.id,
       action,
@@ -50,7 +49,7 @@ export async function writeAudit(
       request_id: requestId,
       created_at: ctx.now,
     },
-  ]);
+  });
 }
 
 /** For a change that no request made, such as an operator's command. */

@@ -8,22 +8,13 @@ import { queryRow } from "./query";
 import type { StatementQueue } from "./statement-queue";
 
 /** UUIDv7 ids with a counter after the time, so that they ascend and lists keep the imported file's order. */
-export function idSequence(now = Date.now()): () => string {
-  const time = now.toString(16).padStart(12, "0");
+export function idSequence(): () => string {
+  const time = Date.now().toString(16).padStart(12, "0");
   let count = 0;
   return () => {
     const counter = (count++).toString(16).padStart(6, "0");
     return `${time.slice(0, 8)}-${time.slice(8)}-7${counter.slice(0, 3)}-8${counter.slice(3)}${randomUUID().slice(23)}`;
   };
-}
-
-let latest = { at: 0, next: idSequence(0) };
-
-/** Sorts after every id that it gave before, as Prisma's do. */
-export function newId(): string {
-  const at = Date.now();
-  if (at > latest.at) latest = { at, next: idSequence(at) };
-  return latest.next();
 }
 
 const withBigInts = (_: string, value: unknown): unknown => (typeof value === "bigint" ? String(value) : value);

@@ -6,8 +6,6 @@ import { z } from "zod";
 import { groupBy, unique } from "../../../lib/collections";
 import { fillInOrder, least, sumMinor } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
-import { newId } from "../../../platform/transactions/bulk";
-import { insertInto } from "../../../platform/transactions/insert";
 import { anyId, queryRows } from "../../../platform/transactions/query";
 import { invoicePaymentStatus } from "../invoices/status.rules";
 import { sumOf } from "./expressions";
@@ -63,10 +61,9 @@ export function negated(parts: Holding[]): Holding[] {
  * that a credit note freed from an invoice, or that went back onto the invoice when its debt returned.
  */
 export async function allocate(ctx: TenantContext, kind: AllocationKind, entries: Holding[]): Promise<void> {
-  const moved = entries.filter(({ amount }) => amount !== 0n);
-  const rows = moved.map((entry) => ({ ...entry, id: newId(), kind, created_at: ctx.now }));
-  const invoiceIds = unique(moved.flatMap((entry) => entry.invoice_id ?? []));
-  await Promise.all([insertInto(ctx, "allocations", rows), refreshBalances(ctx, invoiceIds)]);
+  const data = entries.filter(({ amount }) => amount !== 0n).map((entry) => ({ ...entry, kind, created_at: ctx.now }));
+  await ctx.db.allocation.createMany({ data });
+  await refreshBalances(ctx, unique(data.flatMap((entry) => entry.invoice_id ?? [])));
 }
 
 /** Takes money off an invoice, the newest first, and holds it as its customer's credit. */

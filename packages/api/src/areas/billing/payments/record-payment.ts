@@ -9,9 +9,7 @@ import { can } from "../../../platform/access/role.rules";
 import type { UserContext } from "../../../platform/context";
 import type { Warning } from "../../../platform/schemas/outputs";
 import { seeingAllBranches } from "../../../platform/tenancy/whole-company";
-import { newId } from "../../../platform/transactions/bulk";
 import { nextDocumentNumber } from "../../../platform/transactions/document-numbers";
-import { insertInto } from "../../../platform/transactions/insert";
 import { refusal } from "../errors";
 import { worthAgainst } from "../exchange-rates/conversion.rules";
 import { issueInvoices } from "../invoices/issue-invoices";
@@ -108,23 +106,26 @@ async function takePayment(
 
   await issueInvoices(ctx, invoices);
   const receipt_number = await nextDocumentNumber(ctx, "PAY", fromDateColumn(taking.payment_date));
-  const payment = {
-    id: newId(),
-    ...{ receipt_number, customer_id, method, currency, amount, exchange_rate, invoice_currency, converted_amount },
-    ...{ discount, keep_as_credit, transaction_reference, reference_key, notes },
-    status: "pending" as const,
-    remaining_balance: due + discount,
-    ...taking,
-    search_text: searchText(receipt_number, transaction_reference),
-    created_at: ctx.now,
-  };
-  const links = shares.map(({ invoice, ...given }, position) => ({
-    ...given,
-    position,
-    payment_id: payment.id,
-    invoice_id: invoice.id,
-  }));
-  await Promise.all([insertInto(ctx, "payments", [payment]), insertInto(ctx, "payment_invoices", links)]);
+  const payment = await ctx.db.payment.create({
+    select: { id: true, receipt_number: true, customer_id: true, invoice_currency: true, converted_amount: true },
+    data: {
+      ...{ receipt_number, customer_id, method, currency, amount, exchange_rate, invoice_currency, converted_amount },
+      ...{ discount, keep_as_credit, transaction_reference, reference_key, notes },
+      status: "pending",
+      remaining_balance: due + discount,
+      ...taking,
+      search_text: searchText(receipt_number, transaction_reference),
+      created_at: ctx.now,
+    },
+  });
+  await ctx.db.paymentInvoice.createMany({
+    data: shares.map(({ invoice, ...given }, position) => ({
+      ...given,
+      position,
+      payment_id: payment.id,
+      invoice_id: invoice.id,
+    })),
+  });
   await ctx.publish({ type: "payment.created", payment_id: payment.id });
   const debts = shares.map(({ invoice, discount }) => debtOn(invoice.id, invoice.amount_due, discount));
   if (isConfirmed) await completePayment(ctx, payment, debts, keep_as_credit);

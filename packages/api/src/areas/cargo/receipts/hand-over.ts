@@ -1,4 +1,4 @@
-import type { Shipment } from "@tallyship/db/client";
+import type { ReceiptItem, Shipment } from "@tallyship/db/client";
 import { groupBy } from "../../../lib/collections";
 import { assertCan, assertVersion } from "../../../platform/access/guards";
 import type { UserContext } from "../../../platform/context";
@@ -22,7 +22,6 @@ import {
   markSigned,
   markVoid,
   type PendingReceipt,
-  type ReceiptLine,
   releaseColumns,
 } from "./write-receipt";
 
@@ -52,7 +51,7 @@ export async function signReceipt(
 async function handOver(
   ctx: UserContext,
   { id, receipt_number }: PendingReceipt,
-  choices: Choice<ReceiptLine>[],
+  choices: Choice<ReceiptItem>[],
   png: Uint8Array<ArrayBuffer>,
   release: ReturnType<typeof releaseColumns> = {},
 ): Promise<void> {
@@ -64,7 +63,7 @@ async function handOver(
 }
 
 /** At signing, the conditions on the receipt and those recorded on the pieces must agree. */
-async function followConditions(ctx: UserContext, choices: Choice<ReceiptLine>[]): Promise<void> {
+async function followConditions(ctx: UserContext, choices: Choice<ReceiptItem>[]): Promise<void> {
   for (const { item, pieces, shipment } of choices) {
     const damaged = pieces.find(isDamaged);
     if (item.condition === "good" && damaged) throw refusal("piece_damaged", damaged);

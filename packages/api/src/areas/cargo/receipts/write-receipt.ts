@@ -6,9 +6,8 @@ import { groupBy, unique } from "../../../lib/collections";
 import { searchText } from "../../../lib/search-text";
 import { assertCan, NEXT_VERSION } from "../../../platform/access/guards";
 import { keyOf, type TenantContext, type UserContext } from "../../../platform/context";
-import { idArray, newId } from "../../../platform/transactions/bulk";
+import { idArray } from "../../../platform/transactions/bulk";
 import { nextDocumentNumber } from "../../../platform/transactions/document-numbers";
-import { insertInto } from "../../../platform/transactions/insert";
 import { lockThen } from "../../../platform/transactions/locks";
 import { execute } from "../../../platform/transactions/query";
 import { nameEnds } from "../../company";
@@ -18,10 +17,8 @@ import { damageOf, isDamaged, type WaitingPiece } from "./holds";
 import { readReceiptAs } from "./queries";
 import type { CreateReceiptInput, ReceiptItemInput } from "./schemas";
 
-export type ReceiptLine = Omit<ReceiptItem, "tenant_id" | "remaining_quantity">;
-
 /** What signing a receipt needs of it. */
-export type PendingReceipt = Pick<DeliveryReceipt, "id" | "receipt_number"> & { items: ReceiptLine[] };
+export type PendingReceipt = Pick<DeliveryReceipt, "id" | "receipt_number"> & { items: ReceiptItem[] };
 
 const customerTerms = reads.selectFrom("customers").select(["id", "credit_terms_days"]);
 
@@ -83,44 +80,43 @@ export async function createPendingReceipt(
 
   const first = choices[0]?.shipment;
   const receipt_number = await nextDocumentNumber(ctx, "DR");
-  const id = newId();
-  const receipt = {
-    id,
-    ...fields,
-    ...release,
-    receipt_number,
-    status: "pending" as const,
-    timezone: ctx.timezone,
-    delivery_location: input.delivery_location ?? (first && (await nameEnds(ctx, first)).destination.name),
-    clerk_id: ctx.user.id,
-    search_text: searchText(
+  const { id } = await ctx.db.deliveryReceipt.create({
+    data: {
+      ...fields,
+      ...release,
       receipt_number,
-      input.recipient_name,
-      ...unique(choices.map(({ shipment }) => shipment.tracking_number)),
-    ),
-    created_at: ctx.now,
-  };
-  const lines = choices.flatMap(byCondition).map(({ item, pieces, shipment }, position) => ({
-    id: newId(),
-    shipment_id: shipment.id,
-    item_id: item.item_id ?? null,
-    notes: item.notes ?? null,
-    tracking_number: shipment.tracking_number,
-    receipt_id: id,
-    position,
-    quantity: pieces.length,
-    condition: item.condition ?? "good",
-    description: describe(pieces),
-    barcodes: item.barcodes ?? [],
-  }));
-  await Promise.all([insertInto(ctx, "delivery_receipts", [receipt]), insertInto(ctx, "receipt_items", lines)]);
-  return { receipt: { id, receipt_number, items: lines }, stock };
+      status: "pending",
+      timezone: ctx.timezone,
+      delivery_location: input.delivery_location ?? (first && (await nameEnds(ctx, first)).destination.name),
+      clerk_id: ctx.user.id,
+      search_text: searchText(
+        receipt_number,
+        input.recipient_name,
+        ...unique(choices.map(({ shipment }) => shipment.tracking_number)),
+      ),
+      created_at: ctx.now,
+    },
+    select: { id: true },
+  });
+  const lines = await ctx.db.receiptItem.createManyAndReturn({
+    data: choices.flatMap(byCondition).map(({ item, pieces, shipment }, position) => ({
+      ...item,
+      tracking_number: shipment.tracking_number,
+      receipt_id: id,
+      position,
+      quantity: pieces.length,
+      condition: item.condition ?? "good",
+      description: describe(pieces),
+      barcodes: item.barcodes ?? [],
+    })),
+  });
+  return { receipt: { id, receipt_number, items: lines.sort((a, b) => a.position - b.position) }, stock };
 }
 
 export async function claimPieces(
   ctx: TenantContext,
   receipt_id: string,
-  choices: Choice<ReceiptLine>[],
+  choices: Choice<ReceiptItem>[],
 ): Promise<void> {
   const pieces = choices.filter(({ handed }) => handed).flatMap((choice) => choice.pieces);
   await execute(ctx)`
@@ -128,24 +124,22 @@ export async function claimPieces(
     SELECT ${receipt_id}::uuid, unnest(${idArray(pieces.map(({ id }) => id))})`;
 }
 
-const undelivered = reads
-  .selectFrom("pieces")
-  .select(["shipment_id", countOf().as("count")])
-  .where("status", "not in", ["delivered", "written_off"])
-  .groupBy("shipment_id");
-
 /** Call after the pieces have moved. A signed receipt never changes. */
 export async function markSigned(
   ctx: UserContext,
   id: string,
-  choices: Choice<ReceiptLine>[],
+  choices: Choice<ReceiptItem>[],
   png: Uint8Array<ArrayBuffer>,
   release: ReturnType<typeof releaseColumns>,
 ): Promise<void> {
-  const [remaining] = await Promise.all([
-    ctx.read(undelivered.where("shipment_id", "=", anyOf(unique(choices.map(({ shipment }) => shipment.id))))),
-    insertInto(ctx, "receipt_signatures", [{ receipt_id: id, png }]),
-  ]);
+  const remaining = await ctx.read(
+    reads
+      .selectFrom("pieces")
+      .select(["shipment_id", countOf().as("count")])
+      .where("shipment_id", "=", anyOf(unique(choices.map(({ shipment }) => shipment.id))))
+      .where("status", "not in", ["delivered", "written_off"])
+      .groupBy("shipment_id"),
+  );
   for (const { item, pieces } of choices) {
     await ctx.db.receiptItem.updateMany({
       where: { id: item.id },
@@ -156,6 +150,7 @@ export async function markSigned(
       },
     });
   }
+  await ctx.db.receiptSignature.createMany({ data: { receipt_id: id, png } });
   await ctx.db.deliveryReceipt.updateMany({
     where: { id },
     data: {

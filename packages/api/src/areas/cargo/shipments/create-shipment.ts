@@ -2,8 +2,6 @@ import { reads } from "@tallyship/db/reads";
 import { measureColumns, measureItems } from "../../../lib/freight/measures";
 import type { TenantContext } from "../../../platform/context";
 import { seeingAllBranches } from "../../../platform/tenancy/whole-company";
-import { newId } from "../../../platform/transactions/bulk";
-import { insertInto } from "../../../platform/transactions/insert";
 import { assertBranchServes, requireJourney } from "../../company";
 import { requireActiveCustomer } from "../../customers";
 import { consigneeColumns, estimateColumn, shipmentSearchText, shipperColumns } from "./columns";
@@ -37,22 +35,28 @@ export async function insertShipment(
     tracking_number,
   };
 
-  const id = device.id ?? newId();
-  const shipment = {
-    ...columns,
-    id,
-    ...measureColumns(measureItems(items)),
-    type: input.type ?? "goods",
-    tracking_key: trackingKey(tracking_number),
-    estimated_delivery: estimateColumn(ctx, input.estimated_delivery),
-    search_text: shipmentSearchText(columns, ends, items),
-    created_at: ctx.now,
-  };
-  const created = { kind: "created", location: ends.origin.name, occurred_at: device.occurred_at } as const;
-  await Promise.all([
-    insertInto(ctx, "shipments", [shipment]),
-    addItems(ctx, id, items, input.status),
-    appendEvents(ctx, [{ ...created, shipment_id: id, status: input.status }]),
+  const { id } = await ctx.db.shipment.create({
+    data: {
+      ...columns,
+      id: device.id,
+      ...measureColumns(measureItems(items)),
+      type: input.type ?? "goods",
+      tracking_key: trackingKey(tracking_number),
+      estimated_delivery: estimateColumn(ctx, input.estimated_delivery),
+      search_text: shipmentSearchText(columns, ends, items),
+      created_at: ctx.now,
+    },
+    select: { id: true },
+  });
+  await addItems(ctx, id, items, input.status);
+  await appendEvents(ctx, [
+    {
+      shipment_id: id,
+      kind: "created",
+      status: input.status,
+      location: ends.origin.name,
+      occurred_at: device.occurred_at,
+    },
   ]);
   await ctx.publish({ type: "shipment.created", shipment_id: id, status: input.status });
   return id;

@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import type { BilledPiece, Piece, ShipmentItem } from "@tallyship/db/client";
+import type { BilledPiece, Piece, Prisma, ShipmentItem } from "@tallyship/db/client";
 import { m } from "@tallyship/i18n/messages";
 import { decimalsOf, typedAmount } from "../../../lib/money";
 import { invalidFields } from "../../../lib/refusals";
 import { keyOf, type TenantContext } from "../../../platform/context";
 import { idSequence } from "../../../platform/transactions/bulk";
-import { insertInto, type NewRow } from "../../../platform/transactions/insert";
 import { execute } from "../../../platform/transactions/query";
 import { refusal } from "../errors";
 import type { ItemInput } from "./input.schemas";
@@ -54,7 +53,7 @@ async function replaceItems(
   const unclaimed = new Map(stored.map((item) => [item.id, item]));
   let lastPosition = Math.max(0, ...stored.map((item) => item.pieces[0]?.position ?? 0));
 
-  const newItems: NewRow<"shipment_items">[] = [];
+  const newItems: Prisma.ShipmentItemCreateManyInput[] = [];
   const newPieces: NewPiece[] = [];
   const nextId = idSequence();
   const spare: Piece[] = [];
@@ -87,13 +86,14 @@ async function replaceItems(
     await ctx.db.piece.deleteMany({ where: { id: { in: spare.map(({ id }) => id) } } });
     await ctx.db.shipmentItem.deleteMany({ where: { id: { in: [...unclaimed.keys()] } } });
   }
-  await Promise.all([insertInto(ctx, "shipment_items", newItems), insertPieces(ctx, shipment_id, newPieces)]);
+  await ctx.db.shipmentItem.createMany({ data: newItems });
+  await insertPieces(ctx, shipment_id, newPieces);
   return spare.sort((a, b) => a.position - b.position).map(({ barcode }) => barcode);
 }
 
 type NewPiece = Pick<Piece, "id" | "item_id" | "position" | "barcode" | "status">;
 
-/** One prepared statement for any number of pieces, where `insertInto` would write another for each number. */
+/** One prepared statement for any number of pieces, where `createMany` would write another for each number. */
 async function insertPieces(ctx: TenantContext, shipment_id: string, pieces: NewPiece[]): Promise<void> {
   if (pieces.length === 0) return;
   await execute(ctx)`

@@ -2,8 +2,6 @@ import type { Prisma } from "@tallyship/db/client";
 import { many, one, reads, rowsOf } from "@tallyship/db/reads";
 import { isTeamRole } from "../../../platform/access/role.rules";
 import type { TenantContext, UserContext } from "../../../platform/context";
-import { newId } from "../../../platform/transactions/bulk";
-import { insertInto } from "../../../platform/transactions/insert";
 import { refusal } from "../errors";
 import { foldEvents } from "./fold-events";
 import type { EventKind, EventView } from "./output.schemas";
@@ -36,18 +34,15 @@ const timelineView = reads
 
 /** A visitor's booking is the one event that has no author. */
 export async function appendEvents(ctx: TenantContext | UserContext, events: NewEvent[]): Promise<void> {
-  await insertInto(
-    ctx,
-    "shipment_events",
-    events.map((event) => ({
+  await ctx.db.shipmentEvent.createMany({
+    data: events.map((event) => ({
       ...event,
-      id: newId(),
       occurred_at: event.occurred_at ?? ctx.now,
       recorded_at: ctx.now,
       timezone: ctx.timezone === ctx.tenant.timezone ? null : ctx.timezone,
       author_id: "user" in ctx ? ctx.user.id : null,
     })),
-  );
+  });
 }
 
 export async function readTimeline(ctx: UserContext, shipmentId: string): Promise<EventView[]> {
