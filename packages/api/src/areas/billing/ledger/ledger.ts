@@ -6,7 +6,7 @@ import { z } from "zod";
 import { groupBy, unique } from "../../../lib/collections";
 import { fillInOrder, least, sumMinor } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
-import { queryRows } from "../../../platform/transactions/query";
+import { anyId, queryRows } from "../../../platform/transactions/query";
 import { invoicePaymentStatus } from "../invoices/status.rules";
 import { sumOf } from "./expressions";
 
@@ -157,7 +157,7 @@ export async function refreshBalances(ctx: TenantContext, ids: string[]): Promis
       LATERAL (SELECT coalesce(sum(amount), 0) AS amount FROM allocations WHERE invoice_id = before.id) paid,
       LATERAL (SELECT coalesce(sum(total), 0) AS amount FROM credit_notes
         WHERE invoice_id = before.id AND voided_at IS NULL) credited
-    WHERE before.id = ANY(${ids}::uuid[]) AND i.id = before.id
+    WHERE before.id = ${anyId(ids)} AND i.id = before.id
     RETURNING i.id, i.issued_at, i.cancelled_at, i.amount_paid, i.amount_due, before.amount_due AS due_before`;
   const invoice_ids = refreshed.filter(isNewlyPaid).map(({ id }) => id);
   if (invoice_ids.length > 0) await ctx.publish({ type: "invoice.paid", invoice_ids });

@@ -8,7 +8,8 @@ import { assertCan, NEXT_VERSION } from "../../../platform/access/guards";
 import { keyOf, type TenantContext, type UserContext } from "../../../platform/context";
 import { idArray } from "../../../platform/transactions/bulk";
 import { nextDocumentNumber } from "../../../platform/transactions/document-numbers";
-import { lockRows } from "../../../platform/transactions/locks";
+import { lockThen } from "../../../platform/transactions/locks";
+import { execute } from "../../../platform/transactions/query";
 import { nameEnds } from "../../company";
 import { refusal } from "../errors";
 import { type Choice, choosePieces, lockStock, type Stock } from "./choose-pieces";
@@ -32,8 +33,7 @@ const receiptRows = rowsOf("delivery_receipts", "party", "search_text").select([
 
 export async function lockReceipt(ctx: TenantContext, id: string): Promise<RowOf<typeof receiptRows>> {
   const { customer_id } = await readReceiptAs(ctx, id, reads.selectFrom("delivery_receipts").select("customer_id"));
-  await lockRows(ctx, "customers", [customer_id]);
-  return readReceiptAs(ctx, id, receiptRows);
+  return lockThen(ctx, "customers", [customer_id], () => readReceiptAs(ctx, id, receiptRows));
 }
 
 export function releaseColumns(
@@ -70,8 +70,9 @@ export async function createPendingReceipt(
   input: Omit<CreateReceiptInput, "signature">,
 ): Promise<{ receipt: PendingReceipt; stock: Stock }> {
   const { items, release_reason, ...fields } = input;
-  await lockRows(ctx, "customers", [input.customer_id]);
-  const [customer] = await ctx.read(customerTerms.where("id", "=", input.customer_id));
+  const [customer] = await lockThen(ctx, "customers", [input.customer_id], () =>
+    ctx.read(customerTerms.where("id", "=", input.customer_id)),
+  );
   if (!customer) throw refusal("customer_not_found").on("customer_id");
   const release = releaseColumns(ctx, release_reason);
   const stock = await lockStock(ctx, customer, items);
@@ -118,7 +119,7 @@ export async function claimPieces(
   choices: Choice<ReceiptItem>[],
 ): Promise<void> {
   const pieces = choices.filter(({ handed }) => handed).flatMap((choice) => choice.pieces);
-  await ctx.db.$executeRaw`
+  await execute(ctx)`
     INSERT INTO handed_pieces (receipt_id, piece_id)
     SELECT ${receipt_id}::uuid, unnest(${idArray(pieces.map(({ id }) => id))})`;
 }
@@ -135,7 +136,7 @@ export async function markSigned(
     reads
       .selectFrom("pieces")
       .select(["shipment_id", countOf().as("count")])
-      .where("shipment_id", "=", anyOf(choices.map(({ shipment }) => shipment.id)))
+      .where("shipment_id", "=", anyOf(unique(choices.map(({ shipment }) => shipment.id))))
       .where("status", "not in", ["delivered", "written_off"])
       .groupBy("shipment_id"),
   );

@@ -5,6 +5,7 @@ import { decimalsOf, typedAmount } from "../../../lib/money";
 import { invalidFields } from "../../../lib/refusals";
 import { keyOf, type TenantContext } from "../../../platform/context";
 import { idSequence } from "../../../platform/transactions/bulk";
+import { execute } from "../../../platform/transactions/query";
 import { refusal } from "../errors";
 import type { ItemInput } from "./input.schemas";
 import { changedSize, sizeColumns } from "./item-size.rules";
@@ -86,7 +87,7 @@ async function replaceItems(
     await ctx.db.shipmentItem.deleteMany({ where: { id: { in: [...unclaimed.keys()] } } });
   }
   await ctx.db.shipmentItem.createMany({ data: newItems });
-  if (newPieces.length > 0) await insertPieces(ctx, shipment_id, newPieces);
+  await insertPieces(ctx, shipment_id, newPieces);
   return spare.sort((a, b) => a.position - b.position).map(({ barcode }) => barcode);
 }
 
@@ -94,7 +95,8 @@ type NewPiece = Pick<Piece, "id" | "item_id" | "position" | "barcode" | "status"
 
 /** One prepared statement for any number of pieces, where `createMany` would write another for each number. */
 async function insertPieces(ctx: TenantContext, shipment_id: string, pieces: NewPiece[]): Promise<void> {
-  await ctx.db.$executeRaw`
+  if (pieces.length === 0) return;
+  await execute(ctx)`
     INSERT INTO pieces (shipment_id, id, item_id, position, barcode, status)
     SELECT ${shipment_id}::uuid, id, item_id, position, barcode, status
     FROM jsonb_populate_recordset(NULL::pieces, ${JSON.stringify(pieces)}::jsonb)`;

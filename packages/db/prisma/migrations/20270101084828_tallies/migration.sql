@@ -47,6 +47,43 @@ ALTER TABLE "uninvoiced_pieces" ADD CONSTRAINT "uninvoiced_pieces_tenant_id_piec
 -- AddForeignKey
 ALTER TABLE "tallies" ADD CONSTRAINT "tallies_tenant_id_fkey" FOREIGN KEY ("tenant_id") REFERENCES "tenants"("id") ON DELETE RESTRICT ON UPDATE RESTRICT;
 
+CREATE OR REPLACE FUNCTION public.remove_contact(contact uuid)
+ RETURNS void
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+AS $function$
+DECLARE
+  tenant uuid := current_tenant();
+  record_ids uuid[];
+  codes text[];
+  -- Audit entries are kept for any login that was ever a team member's or another customer's.
+  logins uuid[] := ARRAY(
+    SELECT l.user_id FROM past_logins() l JOIN users u ON (u.tenant_id, u.id) = (tenant, l.user_id)
+    WHERE u.deleted_at IS NOT NULL GROUP BY l.user_id
+    HAVING bool_and(l.customer_id = contact) AND past_values(ARRAY[l.user_id], '{role}') = '{customer}');
+BEGIN
+  PERFORM FROM customers WHERE tenant_id = tenant AND id = contact AND NOT confirmed AND archived_at IS NOT NULL;
+  IF NOT FOUND OR current_customer() IS NOT NULL OR current_branch() IS NOT NULL THEN RETURN; END IF;
+  SELECT array_agg(id), array_agg(code) INTO record_ids, codes FROM records_of(ARRAY[contact]);
+
+  DELETE FROM notifications WHERE tenant_id = tenant AND details#>>'{records,0,id}' = ANY(record_ids::text[]);
+  DELETE FROM messages WHERE tenant_id = tenant AND customer_id IS NULL AND number_in_subject(subject) = ANY(codes);
+  DELETE FROM webhook_deliveries WHERE tenant_id = tenant AND record_id = ANY(record_ids);
+  DELETE FROM tickets WHERE tenant_id = tenant AND customer_id = contact;
+  DELETE FROM shipments WHERE tenant_id = tenant AND customer_id = contact;
+  DELETE FROM container_customers WHERE tenant_id = tenant AND customer_id = contact;
+  DELETE FROM customers WHERE tenant_id = tenant AND id = contact;
+  -- Removes the tallies of their bookings and replies, which now sum to nothing.
+  PERFORM fold_tallies(tenant);
+
+  DELETE FROM audit_entries WHERE tenant_id = tenant AND user_id = ANY(logins);
+  -- The log keeps that the contact was deleted, under its code.
+  DELETE FROM audit_changes WHERE tenant_id = tenant AND record_id = ANY(record_ids || logins)
+    AND (table_name, operation) <> ('customers', 'delete');
+  UPDATE audit_changes SET label = fields->'code'->>0, fields = jsonb_build_object('code', fields->'code')
+  WHERE tenant_id = tenant AND record_id = contact;
+END $function$;
 CREATE OR REPLACE FUNCTION public.share_of(i invoices, sign integer)
  RETURNS invoice_tallies
  LANGUAGE sql
@@ -712,8 +749,10 @@ BEGIN
   CASE TG_OP
     WHEN 'INSERT' THEN OPEN stale FOR
       SELECT tenant_id, array_agg(DISTINCT payment_id) FROM (
-        SELECT tenant_id, payment_id, true AS added FROM new_rows) changed
-      WHERE true GROUP BY tenant_id;
+        SELECT tenant_id, payment_id, invoice_id, true AS added FROM new_rows) changed
+      WHERE (SELECT true FROM payment_invoices link
+  WHERE link.tenant_id = changed.tenant_id AND link.payment_id = changed.payment_id AND link.invoice_id = changed.invoice_id)
+  IS NULL GROUP BY tenant_id;
   END CASE;
   LOOP
     FETCH stale INTO tenant, ids;
