@@ -70,7 +70,9 @@ const masked = (address: string): string => `${address.slice(0, 4)}…${address.
 export async function findParts(ctx: TenantContext, ids: string[]): Promise<Map<string, Part>> {
   if (ids.length === 0) return new Map();
   everyTable ??= await partsOfEveryTable(ctx);
-  const parts = await queryRows(ctx, partRow)`SELECT * FROM (${everyTable}) part WHERE id = ANY(${ids}::uuid[])`;
+  // The sub-select hides how many ids there are. Otherwise PostgreSQL would plan this anew each time, for 20 ms.
+  const parts = await queryRows(ctx, partRow)`
+    SELECT * FROM (${everyTable}) part WHERE id = ANY((SELECT ${ids}::uuid[])::uuid[])`;
   for (const { facts } of parts) if (facts.recipient) facts.recipient = masked(String(facts.recipient));
   return new Map(parts.map((part) => [part.id, part]));
 }
