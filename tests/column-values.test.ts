@@ -5,7 +5,7 @@ import {
   PAYMENT_STATUSES,
   STORED_PAYMENT_METHODS,
 } from "@tallyship/api/areas/billing/payments/status.rules";
-import { TARIFF_BASES } from "@tallyship/api/areas/billing/tariffs/terms.schemas";
+import { SURCHARGE_BASES, TARIFF_BASES } from "@tallyship/api/areas/billing/tariffs/terms.schemas";
 import { BOOKING_SOURCES, EQUIPMENT } from "@tallyship/api/areas/cargo/bookings/rules";
 import { CONTAINER_STATUSES } from "@tallyship/api/areas/cargo/containers/status.rules";
 import { PICKUP_SIDES, PICKUP_STATUSES, TIME_WINDOWS } from "@tallyship/api/areas/cargo/pickups/status.rules";
@@ -46,6 +46,10 @@ import { expect, test } from "vitest";
 const LISTS = {
   "tariffs.shipment_type": SHIPMENT_TYPES,
   "tariffs.basis": TARIFF_BASES,
+  "tariff_surcharges.basis": SURCHARGE_BASES,
+  "cargo_categories.shipment_type": SHIPMENT_TYPES,
+  "customer_rates.shipment_type": SHIPMENT_TYPES,
+  "customer_rates.basis": TARIFF_BASES,
   "invoices.kind": STORED_INVOICE_KINDS,
   "credit_notes.kind": CREDIT_NOTE_KINDS,
   "payments.method": STORED_PAYMENT_METHODS,

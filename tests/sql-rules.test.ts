@@ -2,8 +2,8 @@
 
 import { INVOICE_PAYMENT_STATUSES, INVOICE_STATUSES } from "@tallyship/api/areas/billing/invoices/status.rules";
 import { PAYMENT_STATUSES, RECEIVED_STATUSES } from "@tallyship/api/areas/billing/payments/status.rules";
+import { PRICE_DECIMALS } from "@tallyship/api/areas/billing/tariffs/apply-terms";
 import { billedLotsOf } from "@tallyship/api/areas/billing/tariffs/billed-lots";
-import { PRICE_DECIMALS } from "@tallyship/api/areas/billing/tariffs/pricing";
 import {
   isOpenPickup,
   PICKUP_SIDES,

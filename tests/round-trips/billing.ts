@@ -1,6 +1,8 @@
 export default {
   // A merged customer's id is resolved first.
   "invoices.forCustomerInContainer": 2,
+  "customerRates.list": 2,
+  "customerRates.get": 2,
   "statements.get": 2,
   "statements.balances": 2,
   // The same, and then the customer is read for their own rate.

@@ -11,6 +11,7 @@ import { EXPIRED_ROWS, purgeExpired } from "./retention";
 
 /** What a company created or must keep. It is deleted by its users, or with the company. */
 const BUSINESS_RECORDS = `tenants users api_keys branches customers opt_outs ports routes tariffs exchange_rates vessels
+  cargo_categories tariff_rates tariff_surcharges customer_rates
   webhooks shipments shipment_items pieces shipment_events journey_events bookings pickup_requests containers
   container_customers container_costs drop_offs unclaimed_cargo scans refused_scans missing_pieces invoices invoice_lines
   invoice_shipments credit_notes payments payment_invoices allocations refunds cash_counts delivery_receipts

@@ -10,6 +10,32 @@ CALL audit_table('tariffs', 'tariff', 'id', 'id', '',
   'route_id shipment_type basis currency rate minimum_units kg_per_cbm documentation_fee handling_fee
    insurance_percent valid_from valid_until');
 
+-- ==== cargo_categories ====
+
+CALL isolate_by_tenant('cargo_categories', 'SELECT, INSERT, UPDATE, DELETE', 'true');
+CALL narrow_by_branch('cargo_categories', 'true');
+CALL audit_table('cargo_categories', 'cargo_category', 'id', 'id', 'name', 'name shipment_type archived_at');
+
+-- ==== tariff_rates ====
+
+CALL isolate_by_tenant('tariff_rates', 'SELECT, INSERT, DELETE', 'true');
+CALL narrow_by_branch('tariff_rates', 'true');
+-- A tariff's rates and surcharges are all replaced on each save, so each is identified by its position.
+CALL audit_table('tariff_rates', 'tariff', 'tariff_id', 'position', '', 'category_id from_units rate');
+
+-- ==== tariff_surcharges ====
+
+CALL isolate_by_tenant('tariff_surcharges', 'SELECT, INSERT, DELETE', 'true');
+CALL narrow_by_branch('tariff_surcharges', 'true');
+CALL audit_table('tariff_surcharges', 'tariff', 'tariff_id', 'position', 'name', 'name basis amount');
+
+-- ==== customer_rates ====
+
+CALL isolate_by_tenant('customer_rates', 'SELECT, INSERT, UPDATE, DELETE', 'customer_id = (SELECT current_customer())');
+CALL follow_parent('customer_rates', 'customers', 'customer_id');
+CALL audit_table('customer_rates', 'customer', 'customer_id', 'id', '',
+  'customer_id route_id shipment_type category_id rate currency basis');
+
 -- ==== exchange_rates ====
 
 CALL isolate_by_tenant('exchange_rates', 'SELECT, INSERT, UPDATE, DELETE', 'true');

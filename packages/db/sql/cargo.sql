@@ -26,7 +26,7 @@ CALL isolate_by_tenant('shipment_items', 'SELECT, INSERT, UPDATE, DELETE', 'true
 CALL follow_parent('shipment_items', 'shipments', 'shipment_id');
 CALL audit_table('shipment_items', 'shipment', 'shipment_id', 'id', 'description',
   'description quantity weight_kg value length_cm width_cm height_cm volume_cbm hs_code vin make model year this_side_up
-   do_not_stack');
+   do_not_stack category_id');
 
 -- ==== pieces ====
 

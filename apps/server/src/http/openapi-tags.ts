@@ -12,6 +12,8 @@ const DESCRIPTIONS: Record<string, string> = {
   shipments: "Cargo from intake to delivery, and its tracking",
   containers: "Loading, sailing and arrival",
   tariffs: "Prices by route and kind of cargo",
+  cargoCategories: "The kinds of cargo that have rates of their own",
+  customerRates: "A customer's own rates on a route",
   quotes: "What cargo would cost",
   exchangeRates: "Rates between currencies",
   invoices: "Billing for cargo",

@@ -1,5 +1,6 @@
 // The part of index.ts that is safe in a browser.
 
+export { type CategoryChoice, categoryChoiceOut, servesType } from "./categories/schemas";
 export { profitOut } from "./costs/schemas";
 export { type BillingChange, billingChangesOut, withBillingChanges } from "./differences/billing-changes.schemas";
 export { dateRange, recordFilters } from "./invoices/input.schemas";
@@ -9,4 +10,5 @@ export { MONEY_FIGURES, type MoneyFigure } from "./ledger/schemas";
 export { paymentOut } from "./payments/output.schemas";
 export { AGE_BAND_LABELS, AGE_BANDS, type AgeBand, ageBand } from "./statements/ageing.rules";
 export { balancesOut, ENTRY_KIND_LABELS } from "./statements/schemas";
-export { type Quote, quoteOut } from "./tariffs/schemas";
+export { type Quote, type QuoteView, quoteOut } from "./tariffs/schemas";
+export { type TariffOffer, type TariffTerms, tariffOffer, tariffTerms } from "./tariffs/terms.schemas";

@@ -1,6 +1,7 @@
 import { unique } from "../../lib/collections";
 import type { TenantContext } from "../../platform/context";
 import type { RecordMove } from "../customers";
+import { moveCustomerRates } from "./customer-rates/write-rate";
 import { repriceDraftsNear } from "./differences/reprice-drafts";
 
 /** Merging two customers joins their lots in a container, and undoing the merge splits them, so drafts are repriced. */
@@ -11,7 +12,9 @@ export async function repriceDraftsOf(ctx: TenantContext, customerIds: string[])
   await repriceDraftsNear(ctx, unique(drafted.map(({ shipment_id }) => shipment_id)));
 }
 
-export async function moveAccount(ctx: TenantContext, { ids, from, to, party }: RecordMove): Promise<void> {
+export async function moveAccount(ctx: TenantContext, move: RecordMove): Promise<void> {
+  const { ids, from, to, party } = move;
+  await moveCustomerRates(ctx, move);
   await ctx.db
     .$executeRaw`SELECT move_account(${from}::uuid, ${to}::uuid, ${ids.invoices}::uuid[], ${ids.payments}::uuid[],
     ${ids.delivery_receipts}::uuid[], ${party ? JSON.stringify(party) : null}::jsonb)`;

@@ -3,7 +3,9 @@ import { PLATFORM_ERRORS } from "../../platform/errors/errors";
 import { COMPANY_ERRORS } from "../company/browser";
 import { CUSTOMERS_ERRORS } from "../customers/browser";
 import { IDENTITY_ERRORS } from "../identity/browser";
+import { CATEGORIES_ERRORS } from "./categories/errors";
 import { COSTS_ERRORS } from "./costs/errors";
+import { CUSTOMER_RATES_ERRORS } from "./customer-rates/errors";
 import { EXCHANGE_RATES_ERRORS } from "./exchange-rates/errors";
 import { INVOICES_ERRORS } from "./invoices/errors";
 import { LEDGER_ERRORS } from "./ledger/errors";
@@ -12,7 +14,9 @@ import { REVERSALS_ERRORS } from "./reversals/errors";
 import { TARIFFS_ERRORS } from "./tariffs/errors";
 
 export const BILLING_ERRORS = {
+  ...CATEGORIES_ERRORS,
   ...COSTS_ERRORS,
+  ...CUSTOMER_RATES_ERRORS,
   ...EXCHANGE_RATES_ERRORS,
   ...INVOICES_ERRORS,
   ...LEDGER_ERRORS,

@@ -1,6 +1,9 @@
 // All that other areas may use.
 
 export * from "./browser";
+export { assertCategoriesOffered, requireCategories } from "./categories/choose";
+export { categoryName, listCategoryChoices } from "./categories/queries";
+export { hasCheaperCategories } from "./categories/recategorising";
 export { profitFinder, profitOf } from "./costs/profit";
 export { invoiceSharesOf } from "./costs/revenue";
 export { liensOn } from "./differences/holding";
@@ -33,4 +36,4 @@ export { paymentView, readPaymentViews } from "./payments/view";
 export { balancesOf } from "./statements/statement";
 export { type CargoPart, partsOfShipments } from "./tariffs/cargo-parts";
 export { tariffsExport } from "./tariffs/exports";
-export { freezeQuote, freezeRate, quote } from "./tariffs/quote";
+export { freezeQuote, freezeRate, offeredTerms, type QuotedCargo, quote, quoteAt } from "./tariffs/quote";

@@ -10,6 +10,7 @@ export type LockableTable =
   | "branches"
   | "users"
   | "routes"
+  | "cargo_categories"
   | "tariffs"
   | "vessels"
   | "containers"

@@ -23,6 +23,7 @@ import { CustomerPicker } from "@/features/customers/records/customer-picker";
 import { describeFailure } from "@/lib/api-error";
 import { useCan, useUser } from "@/lib/auth";
 import { trpcClient } from "@/lib/trpc";
+import { CategoryField } from "./category-field";
 import { QuoteResult } from "./quote-result";
 import { TariffDialog } from "./tariff-dialog";
 
@@ -141,6 +142,7 @@ function CargoLines(): ReactNode {
               <NumberField key={name} name={`items.${index}.${name}`} label={label} />
             ))}
             <VolumeField index={index} />
+            <CategoryField name={`items.${index}.category_id`} />
           </div>
           {fields.length > 1 && (
             <RemoveLineButton label={m.item_remove({ number: index + 1 })} onClick={() => remove(index)} />

@@ -1,3 +1,4 @@
+import { lineTitle } from "@tallyship/api/areas/billing/invoices/wording.rules";
 import type { Quote } from "@tallyship/api/areas/billing/tariffs/schemas";
 import { describeWorking, type Working } from "@tallyship/api/areas/billing/tariffs/working.schemas";
 import { m } from "@tallyship/i18n/messages";
@@ -6,27 +7,46 @@ import { Warnings } from "@/components/ui/alert";
 import { format } from "@/lib/format";
 import { currentLocale } from "@/lib/locale";
 
+interface Row {
+  label: string;
+  amount: string;
+  phrases: string[];
+}
+
 export function QuoteResult({ quote }: { quote: Quote }): ReactNode {
   const { currency, tax_rate } = quote;
-  const charges: [Working["kind"], string, string][] = [
-    ["freight", m.quote_base_shipping(), quote.base_shipping],
-    ["insurance", m.charge_insurance(), quote.insurance],
-    ["handling", m.charge_handling(), quote.handling],
-    ["documentation", m.charge_documentation(), quote.documentation],
+  const locale = currentLocale();
+  const linesOf = (kind: Working["kind"]): Quote["items"] =>
+    quote.items.filter(({ working }) => working?.kind === kind);
+  const phrasesOf = (line: Quote["items"][number]): string[] => describeWorking(line, currency, locale);
+  const together = (kind: Working["kind"], label: string, amount: string): Row => ({
+    label,
+    amount,
+    phrases: linesOf(kind).flatMap(phrasesOf),
+  });
+  const oneByOne = (kind: Working["kind"]): Row[] =>
+    linesOf(kind).map((line) => ({
+      label: lineTitle(line, locale),
+      amount: line.total_price,
+      phrases: phrasesOf(line),
+    }));
+  const hasCategories = quote.items.some(({ working }) => working?.kind === "freight" && working.category);
+  const rows = [
+    ...(hasCategories ? oneByOne("freight") : [together("freight", m.quote_base_shipping(), quote.base_shipping)]),
+    ...oneByOne("surcharge"),
+    together("insurance", m.charge_insurance(), quote.insurance),
+    together("handling", m.charge_handling(), quote.handling),
+    together("documentation", m.charge_documentation(), quote.documentation),
   ];
-  const workingOf = (kind: Working["kind"]): string[] =>
-    quote.items
-      .filter(({ working }) => working?.kind === kind)
-      .flatMap((line) => describeWorking(line, currency, currentLocale()));
 
   return (
     <>
       <dl className="space-y-3 tabular-nums *:grid *:grid-cols-[1fr_auto] *:items-baseline *:gap-x-4">
-        {charges.map(([kind, label, amount]) => (
-          <div key={kind}>
-            <dt>{label}</dt>
+        {[...rows.entries()].map(([place, { label, amount, phrases }]) => (
+          <div key={place}>
+            <dt className="wrap-anywhere">{label}</dt>
             <dd>{format.money(amount, currency)}</dd>
-            {workingOf(kind).map((phrase) => (
+            {phrases.map((phrase) => (
               <dd key={phrase} className="col-span-2 text-muted text-xs">
                 {phrase}
               </dd>

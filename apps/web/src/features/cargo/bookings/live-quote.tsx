@@ -18,9 +18,11 @@ type Question = RouterInputs["quotes"]["get"];
 
 /** Only the fields that affect the price, so that typing a description sends no new request. */
 function questionFrom({ journey, type, insured, items }: BookingValues): Question | null {
-  const figures = items.map(({ quantity, weight_kg, value, length_cm, width_cm, height_cm, volume_cbm }) => {
-    return { description: "-", quantity, weight_kg, value, length_cm, width_cm, height_cm, volume_cbm };
-  });
+  const figures = items.map(
+    ({ quantity, weight_kg, value, length_cm, width_cm, height_cm, volume_cbm, category_id }) => {
+      return { description: "-", quantity, weight_kg, value, length_cm, width_cm, height_cm, volume_cbm, category_id };
+    },
+  );
   const question = { ...portsOf(journey), type, insured, items: figures };
   return quoteInput.safeParse(question).success ? question : null;
 }

@@ -2,6 +2,7 @@ import type { Item } from "@tallyship/api/areas/cargo/shipments/output.schemas";
 import type { ComponentType, ReactNode } from "react";
 import { Code } from "@/components/code";
 import { CodeField, type FieldProps } from "@/components/form/field";
+import { CategoryField } from "@/features/billing/tariffs/category-field";
 import { ITEM_FIELD_LABELS, type ItemField } from "./item-values";
 
 interface Detail {
@@ -13,6 +14,11 @@ interface Detail {
 
 /** An item's optional details. Each gets an input in the shipment and booking forms, and shows on a shipment's page. */
 const DETAILS: Detail[] = [
+  {
+    field: "category_id",
+    Input: CategoryField,
+    show: ({ category_name }) => category_name && <bdi>{category_name}</bdi>,
+  },
   { field: "hs_code", Input: CodeField, show: ({ hs_code }) => hs_code && <Code>{hs_code}</Code> },
 ];
 

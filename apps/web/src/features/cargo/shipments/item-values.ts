@@ -17,6 +17,7 @@ export const ITEM_FIELD_LABELS: Record<ItemField, () => string> = {
   height_cm: m.item_height,
   volume_cbm: m.item_volume,
   value: m.item_declared_value,
+  category_id: m.item_category,
   hs_code: m.item_hs_code,
   vin: m.item_vin,
   make: m.item_make,

@@ -112,6 +112,7 @@ const LABELS: Record<string, () => string> = {
   currency: m.invoice_currency,
   basis: m.tariff_basis,
   rate: m.tariff_rate,
+  from_units: m.audit_field_from_units,
   minimum_units: m.tariff_minimum,
   kg_per_cbm: m.audit_field_kg_per_cbm,
   documentation_fee: m.charge_documentation,

@@ -8,7 +8,7 @@ import {
   PAYMENT_STATUS_LABELS,
   STORED_PAYMENT_METHOD_LABELS,
 } from "@tallyship/api/areas/billing/payments/status.rules";
-import { TARIFF_BASIS_LABELS } from "@tallyship/api/areas/billing/tariffs/terms.schemas";
+import { SURCHARGE_BASIS_LABELS, TARIFF_BASIS_LABELS } from "@tallyship/api/areas/billing/tariffs/terms.schemas";
 import { CONTAINER_TYPE_LABELS } from "@tallyship/api/areas/cargo/containers/labels";
 import { CONTAINER_STATUS_LABELS } from "@tallyship/api/areas/cargo/containers/status.rules";
 import {
@@ -54,6 +54,10 @@ const CHOICES: Record<string, Record<string, () => string>> = {
   "access_links.mode": { guest: m.access_mode_guest, magic: m.access_mode_magic, full: m.access_mode_full },
   "tariffs.shipment_type": SHIPMENT_TYPE_LABELS,
   "tariffs.basis": TARIFF_BASIS_LABELS,
+  "tariff_surcharges.basis": SURCHARGE_BASIS_LABELS,
+  "cargo_categories.shipment_type": SHIPMENT_TYPE_LABELS,
+  "customer_rates.shipment_type": SHIPMENT_TYPE_LABELS,
+  "customer_rates.basis": TARIFF_BASIS_LABELS,
   "shipments.type": SHIPMENT_TYPE_LABELS,
   "shipments.status": SHIPMENT_STATUS_LABELS,
   "bookings.source": SOURCE_LABELS,

@@ -44,7 +44,7 @@ const pricedBy = (parts: CargoPart[]): string =>
     parts
       .filter(({ invoice_id }) => invoice_id)
       .map((part) => [
-        ...[part.item_id, part.invoice_id, part.pieces, part.quantity, part.weight_kg],
+        ...[part.item_id, part.invoice_id, part.pieces, part.quantity, part.weight_kg, part.category_id],
         ...[part.length_cm, part.width_cm, part.height_cm, part.volume_cbm, part.insured && part.value],
       ])
       .sort(),

@@ -5,7 +5,7 @@ import { RATE_DECIMALS } from "../../../platform/schemas/money-fields";
 import { queryRow } from "../../../platform/transactions/query";
 import { convertBasePrices } from "../../customers";
 import { refusal } from "../errors";
-import { PRICE_DECIMALS } from "../tariffs/pricing";
+import { PRICE_DECIMALS } from "../tariffs/apply-terms";
 
 const existRow = z.object({ exist: z.boolean() });
 

@@ -48,7 +48,7 @@ export function billedBefore(invoice_id: string, lot: BilledCargo[]): BilledCarg
 export function chargesOn(invoice_id: string, billed: BilledCargo[], baseCurrency: string): Charge[] {
   const shares = [...groupBy(billed, ({ lot }) => lot).values()].flatMap((lot) => {
     const cargo = rated(lot.filter((part) => part.invoice_id === invoice_id));
-    return cargo.length > 0 ? { cargo, earlier: billedBefore(invoice_id, lot) } : [];
+    return cargo.length > 0 ? { cargo, earlier: billedBefore(invoice_id, lot), whole: lot } : [];
   });
   return priceLots(shares, baseCurrency);
 }

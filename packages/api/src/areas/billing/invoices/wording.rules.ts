@@ -1,8 +1,10 @@
 import { formatMoney, formatNumber } from "@tallyship/i18n/format";
 import { LOCALES, type Locale } from "@tallyship/i18n/locales";
 import { m } from "@tallyship/i18n/messages";
+import { formatMinor } from "../../../lib/money";
 import { chargeName, describeWorking, type FreightWorking } from "../tariffs/working.schemas";
 import type { InvoiceLine } from "./output.schemas";
+import { lineNet } from "./totals.rules";
 
 /**
  * Bidirectional text isolation, which keeps a name or a code from reordering the words around it on a page or in a PDF.
@@ -25,6 +27,7 @@ export function lineDetails(
   locale: Locale,
   isolation: Isolation,
 ): string[] {
+  const money = (amount: string): string => formatMoney(locale, amount, currency);
   const charges = line.working?.kind === "difference" ? line.working.charges : [];
   const allowed = line.working?.kind === "difference" && line.working.allowed;
   const cargo = line.working?.kind === "freight" ? line.working.cargo : [];
@@ -33,10 +36,13 @@ export function lineDetails(
     ...cargo.map((each) => describeCargo(each, locale, isolation)),
     ...charges.flatMap((charge) =>
       charge.working.kind === "freight"
-        ? lineDetails(charge, currency, locale, isolation)
-        : `${chargeName(charge.working, locale)} · ${formatMoney(locale, charge.unit_price, currency)}`,
+        ? [
+            ...(charge.working.category ? [chargeName(charge.working, locale)] : []),
+            ...lineDetails(charge, currency, locale, isolation),
+          ]
+        : `${chargeName(charge.working, locale)} · ${money(formatMinor(lineNet(charge, currency), currency))}`,
     ),
-    ...(allowed ? [m.working_allowed({ amount: formatMoney(locale, `-${allowed}`, currency) }, { locale })] : []),
+    ...(allowed ? [m.working_allowed({ amount: money(`-${allowed}`) }, { locale })] : []),
     ...(line.dimensions && cargo.length === 0 ? [line.dimensions] : []),
   ];
 }

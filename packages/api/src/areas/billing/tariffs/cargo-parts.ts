@@ -39,6 +39,8 @@ const partRow = z.object({
   width_cm: decimal.nullable(),
   height_cm: decimal.nullable(),
   volume_cbm: decimal.nullable(),
+  category_id: z.string().nullable(),
+  category_name: z.string().nullable(),
   customer_id: z.string(),
   tracking_number: z.string(),
   type: z.enum(SHIPMENT_TYPES),
@@ -62,7 +64,8 @@ function selectParts(pieces: Prisma.Sql, customerIds?: string[]): Prisma.Sql {
   return Prisma.sql`
     SELECT part.*, i.shipment_id, i.description, i.quantity, i.weight_kg, i.value, i.length_cm, i.width_cm, i.height_cm,
       i.volume_cbm, s.customer_id, s.tracking_number, s.type, s.insured, s.origin_port, s.destination_port,
-      s.created_at AS received_at,
+      s.created_at AS received_at, i.category_id,
+      (SELECT name FROM cargo_categories WHERE id = i.category_id) AS category_name,
       (SELECT route_id FROM containers WHERE id = part.container_id), billing.*
     FROM (
       SELECT p.item_id, p.container_id, b.invoice_id, count(*)::int AS pieces

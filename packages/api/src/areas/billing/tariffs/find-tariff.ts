@@ -1,5 +1,5 @@
-import type { Customer } from "@tallyship/db/client";
-import { anyOf, one, type RowOf, reads, rowsOf } from "@tallyship/db/reads";
+import type { Customer, CustomerRate } from "@tallyship/db/client";
+import { anyOf, many, one, type RowOf, reads, rowsOf } from "@tallyship/db/reads";
 import { sql } from "kysely";
 import { type CalendarDate, fromDateColumn } from "../../../lib/calendar";
 import { unique } from "../../../lib/collections";
@@ -7,6 +7,7 @@ import type { ShipmentType } from "../../../lib/freight/shipment-types";
 import { formatMinor } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
 import type { Journey } from "../../company";
+import { categoryName } from "../categories/queries";
 import type { TariffTerms } from "./terms.schemas";
 
 const route = reads
@@ -14,7 +15,25 @@ const route = reads
   .select(["origin_port", "destination_port", "active", "transit_days"])
   .where("id", "=", sql.ref<string>("tariffs.route_id"));
 
-export const tariffRows = rowsOf("tariffs", "tenant_id").select(one(route).$notNull().as("route"));
+const TARIFF_ID = sql.ref<string>("tariffs.id");
+
+const rates = reads
+  .selectFrom("tariff_rates")
+  .select(["category_id", "from_units", "rate", categoryName("tariff_rates.category_id")])
+  .where("tariff_id", "=", TARIFF_ID)
+  .orderBy("position");
+
+const surcharges = reads
+  .selectFrom("tariff_surcharges")
+  .select(["name", "basis", "amount"])
+  .where("tariff_id", "=", TARIFF_ID)
+  .orderBy("position");
+
+export const tariffRows = rowsOf("tariffs", "tenant_id").select([
+  one(route).$notNull().as("route"),
+  many(rates).as("rates"),
+  many(surcharges).as("surcharges"),
+]);
 export type TariffRow = RowOf<typeof tariffRows>;
 
 /** Where dates overlap, the tariff that started last wins, and then the newest. */
@@ -55,7 +74,32 @@ export function tariffFor(tariffs: TariffRow[], cargo: Carriage, day: CalendarDa
   return direct.find(onRoute) ?? direct.find(({ route }) => route.active) ?? direct[0] ?? valid.find(onRoute);
 }
 
-export function termsOf(tariff: TariffRow, customer?: Pick<Customer, "base_price">): TariffTerms {
+export type OwnRate = Omit<CustomerRate, "tenant_id">;
+
+export async function ratesOfCustomers(ctx: TenantContext, ids: string[]): Promise<OwnRate[]> {
+  if (ids.length === 0) return [];
+  return ctx.read(
+    rowsOf("customer_rates", "tenant_id")
+      .where("customer_id", "=", anyOf(unique(ids)))
+      .orderBy("category_id"),
+  );
+}
+
+type Scope = Pick<OwnRate, "route_id" | "shipment_type">;
+type Unit = Pick<OwnRate, "currency" | "basis">;
+
+export const sameScope = (a: Scope, b: Scope): boolean =>
+  a.route_id === b.route_id && a.shipment_type === b.shipment_type;
+
+/** A figure agreed in one currency, or for one basis, means nothing in another. */
+export const sameUnit = (a: Unit, b: Unit): boolean => a.currency === b.currency && a.basis === b.basis;
+
+/** `ownRates` are the customer's, on any route. */
+export function termsOf(
+  tariff: TariffRow,
+  customer?: Pick<Customer, "base_price">,
+  ownRates: OwnRate[] = [],
+): TariffTerms {
   const { currency } = tariff;
   return {
     basis: tariff.basis,
@@ -67,5 +111,14 @@ export function termsOf(tariff: TariffRow, customer?: Pick<Customer, "base_price
     handling_fee: formatMinor(tariff.handling_fee, currency),
     insurance_percent: tariff.insurance_percent.toFixed(),
     base_price: (tariff.shipment_type === "goods" && customer?.base_price?.toFixed()) || null,
+    rates: tariff.rates.map(({ category_id, from_units, rate }) => ({
+      category_id,
+      from_units: from_units.toFixed(),
+      rate: rate.toFixed(),
+    })),
+    surcharges: tariff.surcharges.map((surcharge) => ({ ...surcharge, amount: surcharge.amount.toFixed() })),
+    customer_rates: ownRates
+      .filter((own) => sameScope(own, tariff) && sameUnit(own, tariff))
+      .map(({ category_id, rate }) => ({ category_id, rate: rate.toFixed() })),
   };
 }

@@ -9,10 +9,12 @@ import { portNamer } from "../../company";
 import { refusal } from "../errors";
 import { loadRates } from "../exchange-rates/exchange-rates";
 import { chargesOn, nextTurn, rated } from "../invoices/billing-order";
+import { applyTerms } from "./apply-terms";
 import type { BilledLots } from "./billed-lots";
 import type { BilledPart, CargoPart } from "./cargo-parts";
-import { tariffFor, tariffsTo, termsOf } from "./find-tariff";
-import { applyTerms, type Charge, lacksDimensions, priceCargo } from "./pricing";
+import { ratesOfCustomers, tariffFor, tariffsTo, termsOf } from "./find-tariff";
+import { lacksDimensions } from "./freight";
+import { type Charge, priceCargo } from "./pricing";
 import { type AppliedTerms, type TariffTerms, tariffTerms } from "./terms.schemas";
 
 /** The cargo that a new invoice covers, and what the tariff asks for it. */
@@ -46,7 +48,7 @@ export async function loadPricer(ctx: UserContext, unbilled: CargoPart[], lots: 
     return (_, __, currency) => ({ currency: currency ?? base, parts: [], charges: [], standalone: [], problems: [] });
 
   const shipmentIds = anyOf(unique(unbilled.map((part) => part.shipment_id)));
-  const [tariffs, bookings, rateOf, named] = await Promise.all([
+  const [tariffs, bookings, rateOf, named, ownRates] = await Promise.all([
     tariffsTo(
       ctx,
       unbilled.map((part) => part.destination_port),
@@ -54,15 +56,20 @@ export async function loadPricer(ctx: UserContext, unbilled: CargoPart[], lots: 
     ctx.read(reads.selectFrom("booked_rates").select(["shipment_id", "terms"]).where("shipment_id", "=", shipmentIds)),
     loadRates(ctx),
     portNamer(ctx, unbilled),
+    ratesOfCustomers(
+      ctx,
+      unbilled.map((part) => part.customer_id),
+    ),
   ]);
   const booked = new Map(bookings.map(({ shipment_id, terms }) => [shipment_id, tariffTerms.parse(terms)]));
+  const ratesOf = groupBy(ownRates, (rate) => rate.customer_id);
   const billedIn = groupBy(lots.parts, (part) => part.lot);
 
   const termsFor = (customer: Customer, part: CargoPart): TariffTerms | undefined => {
     const tariff =
       tariffFor(tariffs, part, ctx.companyToday) ??
       tariffFor(tariffs, part, dayIn(ctx.tenant.timezone, part.received_at));
-    return booked.get(part.shipment_id) ?? (tariff && termsOf(tariff, customer));
+    return booked.get(part.shipment_id) ?? (tariff && termsOf(tariff, customer, ratesOf.get(customer.id)));
   };
 
   return (customer, parts, wanted) => {

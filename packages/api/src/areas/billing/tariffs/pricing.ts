@@ -1,128 +1,14 @@
 import Big from "big.js";
-import { groupBy } from "../../../lib/collections";
-import { addMeasures, hasVolume, isVolumeOnly, type MeasuredItem, measureItem } from "../../../lib/freight/measures";
-import type { ShipmentType } from "../../../lib/freight/shipment-types";
-import { big, type Exact, formatMinor, formatPrice, roundToMinor, sum } from "../../../lib/money";
+import { groupBy, unique } from "../../../lib/collections";
+import { big, formatMinor, fromMinor, roundToMinor, sum, sumMinor } from "../../../lib/money";
 import { refusal } from "../errors";
-import type { RateFinder } from "../exchange-rates/conversion.rules";
-import type { AppliedTerms, TariffTerms } from "./terms.schemas";
-import type { ChargeWorking, FreightWorking } from "./working.schemas";
+import { lineNet } from "../invoices/totals.rules";
+import { type Cargo, type Charge, freightOf, type LotTerms } from "./freight";
+import type { AppliedTerms } from "./terms.schemas";
+import type { ChargeWorking } from "./working.schemas";
 
-/** Some pieces of one item. `quantity`, `weight_kg` and `value` are the whole item's. */
-export interface Cargo extends MeasuredItem {
-  pieces: number;
-  description: string;
-  type: ShipmentType;
-  insured: boolean;
-  value?: Exact | null;
-  tracking_number?: string;
-}
-
+export type { Cargo, Charge };
 export type RatedCargo = Cargo & { terms: AppliedTerms };
-
-export interface Charge {
-  quantity: string;
-  unit_price: string;
-  working: ChargeWorking;
-}
-
-export const PRICE_DECIMALS = 10;
-
-/** A tariff in the currency of an invoice or quote. A customer's base price replaces its rate. */
-export function applyTerms(
-  terms: TariffTerms,
-  currency: string,
-  baseCurrency: string,
-  rateOf: RateFinder,
-): AppliedTerms {
-  const rateFrom = (from: string): Big => {
-    const rate = rateOf(from, currency);
-    if (!rate) throw refusal("exchange_rate_missing", { from, to: currency });
-    return rate;
-  };
-  const fee = (amount: string): string =>
-    big(amount).eq(0)
-      ? "0"
-      : formatMinor(roundToMinor(big(amount).times(rateFrom(terms.currency)), currency), currency);
-  const [price, from] = terms.base_price ? [terms.base_price, baseCurrency] : [terms.rate, terms.currency];
-  const exchange_rate = rateFrom(from).toFixed();
-  return {
-    ...terms,
-    currency,
-    rate: big(price).times(exchange_rate).round(PRICE_DECIMALS).toFixed(),
-    documentation_fee: fee(terms.documentation_fee),
-    handling_fee: fee(terms.handling_fee),
-    converted_from: from === currency ? null : { currency: from, price: formatPrice(price, from), exchange_rate },
-    value_rate: rateOf(baseCurrency, currency)?.toFixed() ?? null,
-  };
-}
-
-export function lacksDimensions(cargo: Cargo[], { basis }: Pick<TariffTerms, "basis">): boolean {
-  return (basis === "wm" || basis === "cbm") && cargo.some((part) => !hasVolume(part));
-}
-
-const measure = (cargo: Cargo[]) => addMeasures(cargo.map((part) => measureItem(part, part.pieces)));
-
-function measuredUnits(cargo: Cargo[], terms: AppliedTerms): [Big, FreightWorking["unit"]] {
-  const { piece_count, weight_kg, volume_cbm } = measure(cargo);
-  if (terms.basis === "piece") return [new Big(piece_count), "piece"];
-  if (terms.basis === "kg") return [weight_kg, "kg"];
-  if (terms.basis === "cbm") {
-    const unmeasured = measure(cargo.filter((part) => !hasVolume(part)));
-    return [volume_cbm.plus(unmeasured.weight_kg.div(terms.kg_per_cbm)), "cbm"];
-  }
-  const byWeight = weight_kg.div(terms.kg_per_cbm);
-  if (volume_cbm.gte(byWeight)) return [volume_cbm, "cbm"];
-  return [byWeight, big(terms.kg_per_cbm).eq(1000) ? "tonne" : "wm"];
-}
-
-/** Sum the cargo, round up to 0.01, apply the minimum. */
-function chargeable(
-  cargo: Cargo[],
-  terms: AppliedTerms,
-): Pick<FreightWorking, "unit" | "minimum_applied"> & { units: Big } {
-  const [measured, unit] = measuredUnits(cargo, terms);
-  const rounded = measured.round(2, Big.roundUp);
-  const minimum_applied = cargo.length > 0 && rounded.lt(terms.minimum_units);
-  return { units: minimum_applied ? big(terms.minimum_units) : rounded, unit, minimum_applied };
-}
-
-/** What `cargo` adds to the freight of `others`. */
-function freight(cargo: [RatedCargo, ...RatedCargo[]], others: Cargo[]): Charge {
-  const [{ terms, type }] = cargo;
-  const alike = others.filter((part) => part.type === type);
-  const { units, ...how } = chargeable([...alike, ...cargo], terms);
-  const before = chargeable(alike, terms).units;
-  const { volume_cbm, weight_kg } = measure(cargo);
-  const side = (length: Exact | null | undefined): number | null => (length ? big(length).toNumber() : null);
-  return {
-    quantity: units.minus(before).toFixed(),
-    unit_price: terms.rate,
-    working: {
-      kind: "freight",
-      shipment_type: type,
-      basis: terms.basis,
-      ...how,
-      cargo: cargo.map((part) => ({
-        tracking_number: part.tracking_number ?? null,
-        description: part.description,
-        piece_count: part.pieces,
-        weight_kg: measure([part]).weight_kg.toNumber(),
-        length_cm: side(part.length_cm),
-        width_cm: side(part.width_cm),
-        height_cm: side(part.height_cm),
-        ...(isVolumeOnly(part) && { volume_cbm: measure([part]).volume_cbm.round(4).toNumber() }),
-      })),
-      volume_cbm: volume_cbm.round(4).toNumber(),
-      weight_kg: weight_kg.toNumber(),
-      units: units.toNumber(),
-      units_billed_before: before.toNumber(),
-      dimensions_missing: lacksDimensions(cargo, terms),
-      base_price_applied: terms.base_price !== null,
-      converted_from: terms.converted_from,
-    },
-  };
-}
 
 function insuredValue(cargo: RatedCargo[], baseCurrency: string): Big {
   const values = cargo.map(({ insured, value, pieces, quantity, terms }) => {
@@ -147,36 +33,96 @@ function insurance(cargo: [RatedCargo, ...RatedCargo[]], baseCurrency: string): 
   return [{ quantity: "1", unit_price: formatMinor(premium, currency), working }];
 }
 
-/** The part of one lot that is being priced, and the parts that other invoices bill before it. */
+/** The part of one lot that is being priced. */
 export interface LotShare {
   cargo: RatedCargo[];
+  /** The parts that other invoices bill before it. */
   earlier: (Cargo & { terms?: AppliedTerms })[];
+  /** All that is billed in the lot, which decides the size break that it reaches. */
+  whole: Cargo[];
 }
 
-function lotFreight({ cargo, earlier }: LotShare): Charge[] {
-  const rateKey = ({ type, terms }: RatedCargo): string =>
-    [type, terms.basis, terms.rate, terms.minimum_units, terms.kg_per_cbm].join();
+/** The surcharges that grow with `freight`, which is what some cargo adds to the cargo billed `before` it. */
+function surchargesOn(freight: Charge[], before: Cargo[], lot: LotTerms): Charge[] {
+  const { currency, surcharges, basis: unit } = lot.terms;
+  const netOf = (charges: Charge[]): bigint => sumMinor(charges.map((charge) => lineNet(charge, currency)));
+  return surcharges.flatMap(({ name, basis, amount, converted_from }): Charge | [] => {
+    if (basis === "lot") return [];
+    const working = { kind: "surcharge", name, basis } as const;
+    if (basis === "unit") {
+      const units = sum(freight.map(({ quantity }) => quantity));
+      return units.gt(0)
+        ? { quantity: units.toFixed(), unit_price: amount, working: { ...working, unit, converted_from } }
+        : [];
+    }
+    // Rounded on the running total, so that a lot's invoices add up to the percentage of all its freight.
+    const percentOf = (net: bigint): bigint => roundToMinor(fromMinor(net, currency).times(amount).div(100), currency);
+    const [own, earlier] = [netOf(freight), netOf(freightOf(before, [], lot))];
+    const due = percentOf(earlier + own) - percentOf(earlier);
+    const figures = { percent: Number(amount), freight: formatMinor(own, currency) };
+    return due > 0n
+      ? { quantity: "1", unit_price: formatMinor(due, currency), working: { ...working, ...figures } }
+      : [];
+  });
+}
+
+function rateKey({ type, terms }: RatedCargo): string {
+  const { basis, rate, minimum_units, kg_per_cbm, rates, surcharges } = terms;
+  return [
+    [type, basis, rate, minimum_units, kg_per_cbm],
+    ...rates.map((each) => [each.category_id, each.from_units, each.rate]),
+    ...surcharges.map((each) => (each.basis === "lot" ? [] : [each.name, each.basis, each.amount])),
+  ]
+    .flat()
+    .join();
+}
+
+function lotFreight({ cargo, earlier, whole }: LotShare): Charge[] {
   const groups = [...groupBy(cargo, rateKey).values()];
-  return groups.map((group, index) => freight(group, [...earlier, ...groups.slice(0, index).flat()]));
+  return groups.flatMap((group, index) => {
+    const [{ type, terms }] = group;
+    const ofType = (parts: Cargo[]): Cargo[] => parts.filter((part) => part.type === type);
+    const before = ofType([...earlier, ...groups.slice(0, index).flat()]);
+    const lot = { type, terms, whole: ofType(whole) };
+    const freight = freightOf(group, before, lot);
+    return [...freight, ...surchargesOn(freight, before, lot)];
+  });
 }
 
 /**
- * A lot pays each fee once, at the highest of its tariffs. Later cargo raises a fee only if it has another shipment
- * type.
+ * A lot pays each fee and each surcharge for the lot once, at the highest of its tariffs. Later cargo raises one only
+ * if it has another shipment type.
  */
 function lotFees({ cargo, earlier }: LotShare): Charge[] {
   const paid = earlier.flatMap(({ terms }) => (terms && terms.currency === cargo[0]?.terms.currency ? terms : []));
   if (paid.length < earlier.length) return [];
   const owing = cargo.filter(({ type }) => earlier.every((other) => other.type !== type)).map(({ terms }) => terms);
-  return (["handling", "documentation"] as const).flatMap((kind) => {
+
+  function once(working: ChargeWorking, amountIn: (terms: AppliedTerms) => string | undefined): Charge[] {
     const highest = (tariffs: AppliedTerms[]): Big =>
-      tariffs.map((terms) => big(terms[`${kind}_fee`])).reduce((a, b) => (a.gt(b) ? a : b), new Big(0));
+      tariffs.map((terms) => big(amountIn(terms) ?? 0)).reduce((a, b) => (a.gt(b) ? a : b), new Big(0));
     const fee = highest(owing).minus(highest(paid));
-    return fee.gt(0) ? [{ quantity: "1", unit_price: fee.toFixed(), working: { kind } }] : [];
-  });
+    return fee.gt(0) ? [{ quantity: "1", unit_price: fee.toFixed(), working }] : [];
+  }
+  const forLot = ({ surcharges }: AppliedTerms): AppliedTerms["surcharges"] =>
+    surcharges.filter(({ basis }) => basis === "lot");
+  return [
+    ...unique(owing.flatMap(forLot).map(({ name }) => name)).flatMap((name) =>
+      once(
+        { kind: "surcharge", name, basis: "lot" },
+        (terms) => forLot(terms).find((each) => each.name === name)?.amount,
+      ),
+    ),
+    ...once({ kind: "handling" }, (terms) => terms.handling_fee),
+    ...once({ kind: "documentation" }, (terms) => terms.documentation_fee),
+  ];
 }
 
-/** The first cargo billed in a lot bears the minimum and the fees. Later cargo pays for the units that it adds. */
+/**
+ * Prices every quote, booking, invoice and re-measuring. The first cargo billed in a lot bears the minimum and the
+ * fees, and later cargo pays for the units that it adds. No charge is negative: cargo that takes its lot to a size
+ * break lowers the price of the earlier cargo instead.
+ */
 export function priceLots(shares: LotShare[], baseCurrency: string): Charge[] {
   const cargo = shares.flatMap((share) => share.cargo);
   return [
@@ -190,5 +136,5 @@ export function priceLots(shares: LotShare[], baseCurrency: string): Charge[] {
 
 /** The charges for cargo that travels on its own. */
 export function priceCargo(cargo: RatedCargo[], baseCurrency: string): Charge[] {
-  return priceLots([{ cargo, earlier: [] }], baseCurrency);
+  return priceLots([{ cargo, earlier: [], whole: cargo }], baseCurrency);
 }

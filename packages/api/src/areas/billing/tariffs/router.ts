@@ -2,8 +2,15 @@ import { userProcedure } from "../../../platform/procedures/procedures";
 import { rest, router } from "../../../platform/procedures/trpc";
 import { byIdInput } from "../../../platform/schemas/fields";
 import { deletedOut } from "../../../platform/schemas/outputs";
-import { createTariffInput, listTariffsInput, tariffListOut, tariffOut, updateTariffInput } from "./schemas";
-import { createTariff, deleteTariff, getTariff, listTariffs, updateTariff } from "./tariffs";
+import {
+  createTariffInput,
+  listTariffsInput,
+  savedTariffOut,
+  tariffListOut,
+  tariffOut,
+  updateTariffInput,
+} from "./schemas";
+import { createTariff, deleteTariff, getSavedTariff, getTariff, listTariffs, updateTariff } from "./tariffs";
 
 export const tariffsRouter = router({
   list: userProcedure("records:read")
@@ -21,16 +28,16 @@ export const tariffsRouter = router({
   create: userProcedure("tariffs:write")
     .meta(rest("POST", "/admin/tariffs", "Create a tariff", 201))
     .input(createTariffInput)
-    .output(tariffOut)
-    .mutation(async ({ ctx, input }) => getTariff(ctx, await createTariff(ctx, input))),
+    .output(savedTariffOut)
+    .mutation(async ({ ctx, input }) => getSavedTariff(ctx, await createTariff(ctx, input))),
 
   update: userProcedure("tariffs:write")
     .meta(rest("PUT", "/admin/tariffs/{id}", "Change a tariff"))
     .input(updateTariffInput)
-    .output(tariffOut)
+    .output(savedTariffOut)
     .mutation(async ({ ctx, input }) => {
       await updateTariff(ctx, input);
-      return getTariff(ctx, input.id);
+      return getSavedTariff(ctx, input.id);
     }),
 
   delete: userProcedure("tariffs:write")

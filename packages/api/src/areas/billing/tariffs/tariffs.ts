@@ -11,14 +11,16 @@ import { keyOf, type TenantContext } from "../../../platform/context";
 import { readPage } from "../../../platform/paging/read-page";
 import { parentHasText, wordPatterns } from "../../../platform/paging/search";
 import type { Page } from "../../../platform/schemas/lists";
-import type { Deleted } from "../../../platform/schemas/outputs";
+import type { Deleted, Warning } from "../../../platform/schemas/outputs";
 import { lockRows } from "../../../platform/transactions/locks";
 import { portNamer } from "../../company";
+import { requireCategories } from "../categories/choose";
 import { refusal } from "../errors";
 import { BY_PRECEDENCE, isValidOn, tariffRows, termsOf } from "./find-tariff";
 import type { CreateTariffInput, ListTariffsInput, TariffView, UpdateTariffInput } from "./schemas";
 
 const KG_PER_CBM = "1000";
+const MAX_NAMES_SHOWN = 10;
 
 async function columnsOf(ctx: TenantContext, input: CreateTariffInput): Promise<Prisma.TariffCreateManyInput> {
   const { route_id, shipment_type, basis, currency, rate, valid_from, valid_until } = input;
@@ -36,8 +38,23 @@ async function columnsOf(ctx: TenantContext, input: CreateTariffInput): Promise<
   };
 }
 
+async function insertLines(ctx: TenantContext, tariff_id: string, input: CreateTariffInput): Promise<void> {
+  const [rates, surcharges] = [input.rates ?? [], input.surcharges ?? []];
+  await requireCategories(ctx, rates, input.shipment_type, "rates");
+  for (const [index, { basis, amount }] of surcharges.entries())
+    if (basis === "lot") typedAmount(amount, input.currency, `surcharges.${index}.amount`);
+  await ctx.db.tariffRate.createMany({
+    data: rates.map((rate, position) => ({ ...rate, from_units: rate.from_units ?? 0, tariff_id, position })),
+  });
+  await ctx.db.tariffSurcharge.createMany({
+    data: surcharges.map((surcharge, position) => ({ ...surcharge, tariff_id, position })),
+  });
+}
+
 export async function createTariff(ctx: TenantContext, input: CreateTariffInput): Promise<string> {
-  return (await ctx.db.tariff.create({ data: { ...(await columnsOf(ctx, input)), created_at: ctx.now } })).id;
+  const { id } = await ctx.db.tariff.create({ data: { ...(await columnsOf(ctx, input)), created_at: ctx.now } });
+  await insertLines(ctx, id, input);
+  return id;
 }
 
 /** Invoices and bookings keep their own copy of the figures, so neither this nor deleting changes them. */
@@ -52,10 +69,11 @@ export async function updateTariff(ctx: TenantContext, { id, version, ...changes
     valid_from: tariff.valid_from && fromDateColumn(tariff.valid_from),
     valid_until: tariff.valid_until && fromDateColumn(tariff.valid_until),
   };
-  await ctx.db.tariff.update({
-    where: keyOf(ctx, id),
-    data: { ...(await columnsOf(ctx, changed(current, changes))), ...NEXT_VERSION },
-  });
+  const next = changed(current, changes);
+  await ctx.db.tariff.update({ where: keyOf(ctx, id), data: { ...(await columnsOf(ctx, next)), ...NEXT_VERSION } });
+  await ctx.db.tariffRate.deleteMany({ where: { tariff_id: id } });
+  await ctx.db.tariffSurcharge.deleteMany({ where: { tariff_id: id } });
+  await insertLines(ctx, id, next);
 }
 
 export async function deleteTariff(ctx: TenantContext, id: string): Promise<Deleted> {
@@ -89,6 +107,11 @@ async function present(ctx: TenantContext, tariffs: ShownTariff[]): Promise<Tari
     ...formatAmounts(tariff, tariff.currency),
     ...named(route),
     rate: formatPrice(tariff.rate, tariff.currency),
+    rates: tariff.rates.map((each) => ({ ...each, rate: formatPrice(each.rate, tariff.currency) })),
+    surcharges: tariff.surcharges.map(({ amount, ...each }) => ({
+      ...each,
+      amount: each.basis === "percent" ? amount.toFixed() : formatPrice(amount, tariff.currency),
+    })),
     in_force: rivals.find((rival) => isValidOn(rival, ctx.companyToday))?.id === tariff.id,
   }));
 }
@@ -96,6 +119,22 @@ async function present(ctx: TenantContext, tariffs: ShownTariff[]): Promise<Tari
 export async function getTariff(ctx: TenantContext, id: string): Promise<TariffView> {
   const [tariff] = await present(ctx, [await findTariff(ctx, id)]);
   return tariff as TariffView;
+}
+
+/** Warns of the customers' rates that will not hold under it. */
+export async function getSavedTariff(ctx: TenantContext, id: string): Promise<TariffView & { warnings: Warning[] }> {
+  const saved = await findTariff(ctx, id);
+  const [tariff] = await present(ctx, [saved]);
+  const { route_id, shipment_type, currency, basis } = saved;
+  const unused = await ctx.db.customerRate.findMany({
+    where: { route_id, shipment_type, NOT: { currency, basis }, customer: { archived_at: null } },
+    select: { customer: { select: { name: true } } },
+    distinct: "customer_id",
+  });
+  const names = unused.map(({ customer }) => customer.name).sort();
+  const customers = (names.length > MAX_NAMES_SHOWN ? [...names.slice(0, MAX_NAMES_SHOWN), "…"] : names).join(", ");
+  const warning = { code: "customer_rate_unused", message: m.warning_customer_rates_unused({ customers }) };
+  return { ...(tariff as TariffView), warnings: names.length > 0 ? [warning] : [] };
 }
 
 export async function listTariffs(

@@ -8,7 +8,7 @@ import type { Tenant } from "../../../platform/tenancy/schemas";
 import { seeingWholeCompany } from "../../../platform/tenancy/whole-company";
 import { lockRows } from "../../../platform/transactions/locks";
 import { inTenant } from "../../../platform/transactions/transaction";
-import { freezeQuote } from "../../billing";
+import { assertCategoriesOffered, freezeQuote } from "../../billing";
 import { assertBranchServes } from "../../company";
 import { createContact } from "../../customers";
 import { refusal } from "../errors";
@@ -43,12 +43,13 @@ export async function bookShipment(
   return shipment_id;
 }
 
-function bookFor(
+async function bookFor(
   ctx: TenantContext,
   customer_id: string,
   { contact, request_id, equipment, departure_date, ...shipment }: CreateBookingInput,
   origin: Pick<Plan, "source" | "request_hash">,
 ): Promise<string> {
+  await assertCategoriesOffered(ctx, shipment.items);
   return bookShipment(ctx, { ...shipment, customer_id }, { ...origin, equipment, departure_date });
 }
 

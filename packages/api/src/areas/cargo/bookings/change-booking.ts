@@ -5,7 +5,7 @@ import { assertVersion } from "../../../platform/access/guards";
 import { isTeamRole } from "../../../platform/access/role.rules";
 import type { UserContext } from "../../../platform/context";
 import { seeingWholeCompany } from "../../../platform/tenancy/whole-company";
-import { freezeQuote } from "../../billing";
+import { assertCategoriesOffered, freezeQuote } from "../../billing";
 import { confirmIfUnmistakable } from "../../customers";
 import { refusal } from "../errors";
 import { changeShipmentStatus } from "../shipments/change-shipment-status";
@@ -74,6 +74,7 @@ export function changeBooking(ctx: UserContext, input: ChangeBookingInput): Prom
     // Containers are locked before shipments, so the sailing is chosen from what was read without a lock.
     const container_id = await nextSailing(ctx, seen, input);
     assertVersion(await lockBooking(ctx, id), seen.version);
+    await assertCategoriesOffered(ctx, cargo.items, id);
     await editCargo(ctx, cargo);
     const quote = PRICED_BY.some((field) => input[field] !== undefined) ? await freezeQuote(ctx, id) : undefined;
     await updateBooking(ctx, id, { equipment, container_id, quote, confirmed_at: by_customer ? null : undefined });

@@ -2,6 +2,7 @@ import { one, type RowOf, reads } from "@tallyship/db/reads";
 import { m } from "@tallyship/i18n/messages";
 import { sql } from "kysely";
 import { fromDateColumn } from "../../../lib/calendar";
+import { formatMinor } from "../../../lib/money";
 import type { AppError } from "../../../lib/refusals";
 import { isTeamRole } from "../../../platform/access/role.rules";
 import type { TenantContext, UserContext } from "../../../platform/context";
@@ -53,6 +54,7 @@ export const bookingView = reads
   ]);
 
 const QUOTE_WARNINGS: Record<string, () => string> = {
+  customer_rate_unused: m.warning_customer_rate_unused,
   priced_by_weight: m.warning_quote_by_weight,
   insured_without_value: m.warning_insured_without_value,
 };
@@ -79,6 +81,8 @@ export async function presentBookings(
       state,
       quote: quote && {
         ...quote,
+        // A stored quote may have no such field.
+        surcharges: quote.surcharges ?? formatMinor(0n, quote.currency),
         warnings: quote.warnings.map(({ code, message }) => ({ code, message: QUOTE_WARNINGS[code]?.() ?? message })),
       },
       sailing: container && {

@@ -2,6 +2,7 @@ import { reads } from "@tallyship/db/reads";
 import { measureColumns, measureItems } from "../../../lib/freight/measures";
 import type { TenantContext } from "../../../platform/context";
 import { seeingAllBranches } from "../../../platform/tenancy/whole-company";
+import { requireCategories } from "../../billing";
 import { assertBranchServes, requireJourney } from "../../company";
 import { requireActiveCustomer } from "../../customers";
 import { consigneeColumns, estimateColumn, shipmentSearchText, shipperColumns } from "./columns";
@@ -24,7 +25,7 @@ export async function insertShipment(
   { items, consignee, shipper, ...input }: CreateShipmentInput,
   device: Device = {},
 ): Promise<string> {
-  const ends = await requireJourney(ctx, input);
+  const [ends] = await Promise.all([requireJourney(ctx, input), requireCategories(ctx, items, input.type ?? "goods")]);
   await assertBranchServes(ctx, input, "origin_port");
   const tracking_number =
     input.tracking_number ?? (await seeingAllBranches(ctx, () => freeTrackingNumber(ctx, input.origin_port)));

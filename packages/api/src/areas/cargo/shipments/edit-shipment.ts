@@ -5,11 +5,13 @@ import { can } from "../../../platform/access/role.rules";
 import type { UserContext } from "../../../platform/context";
 import { seeingAllBranches } from "../../../platform/tenancy/whole-company";
 import {
+  assertCategoriesOffered,
   assertNotBilled,
   type CargoPart,
   followRemeasuring,
   freezeQuote,
   freezeRate,
+  hasCheaperCategories,
   partsOfShipments,
 } from "../../billing";
 import { assertBranchServes } from "../../company";
@@ -35,6 +37,7 @@ const PRICED_BY = ["customer_id", "origin_port", "destination_port", "type"] as 
  */
 export async function editShipment(ctx: UserContext, input: UpdateShipmentInput): Promise<Edited> {
   const { id } = input;
+  await assertCategoriesOffered(ctx, input.items, id);
   const [booking] = await ctx.read(awaitedBookings.where("shipments.id", "=", id));
   if (!booking) return editCargo(ctx, input, { billsAtOnce: true });
 
@@ -82,7 +85,7 @@ export async function editCargo(
     await reweigh(ctx, containers);
     const basisBefore = priceBasis(before);
     const isLowered = priceBasis(after).some((figure, index) => figure.lt(basisBefore[index] ?? 0));
-    if (isLowered) await assertMayChangeTerms(ctx, id, "items");
+    if (isLowered || (await hasCheaperCategories(ctx, { before, after }))) await assertMayChangeTerms(ctx, id, "items");
   }
   return { removed_barcodes, billing_changes: await followRemeasuring(ctx, shipment, { before, after }, billsAtOnce) };
 }
@@ -95,8 +98,8 @@ function priceBasis(parts: CargoPart[]): Big[] {
 }
 
 /**
- * After sailing, only a manager may reduce the cargo or change its type or customer. Otherwise a type with no tariff,
- * or a customer with credit terms, could be used to avoid the bill.
+ * After sailing, only a manager may reduce the cargo, give it a cheaper category, or change its type or customer.
+ * Otherwise a type with no tariff, or a customer with credit terms, could be used to avoid the bill.
  */
 async function assertMayChangeTerms(ctx: UserContext, shipmentId: string, field: string): Promise<void> {
   if (can(ctx.user.role, "records:correct")) return;

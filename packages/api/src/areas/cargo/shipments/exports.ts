@@ -29,4 +29,5 @@ export const shipmentsExport = listOf({
   [m.shipment_marks, (row) => row.marks],
   [m.shipment_insured, (row) => yesNo(row.insured)],
   CREATED,
+  [m.item_category, (row) => several(row.items.map((item) => item.category_name))],
 ]);

@@ -31,7 +31,8 @@ export function goodsColumns(such: PieceCondition) {
   return [many(items).as("items"), many(damage).as("damage")] as const;
 }
 
-interface PrintedItem extends Omit<ShipmentItem, "tenant_id" | "id" | "position" | "this_side_up" | "do_not_stack"> {
+interface PrintedItem
+  extends Omit<ShipmentItem, "tenant_id" | "id" | "position" | "category_id" | "this_side_up" | "do_not_stack"> {
   item_id: string;
   pieces: number;
 }

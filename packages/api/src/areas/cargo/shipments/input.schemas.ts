@@ -51,6 +51,7 @@ export const itemInput = z
     width_cm: side,
     height_cm: side,
     volume_cbm: lineVolume,
+    category_id: optional(id()).meta({ description: "A cargo category, which may have rates of its own" }),
     hs_code: optional(
       code(20)
         .regex(/^(\d[ .]?){4,12}$/, say(m.invalid_hs_code))

@@ -57,6 +57,8 @@ export const itemOut = z
     length_cm: side,
     width_cm: side,
     height_cm: side,
+    category_id: idOut.nullable(),
+    category_name: z.string().nullable(),
     hs_code: z.string().nullable(),
     vin: z.string().nullable(),
     make: z.string().nullable(),

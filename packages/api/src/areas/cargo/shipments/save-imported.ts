@@ -69,7 +69,14 @@ export async function shipmentSaver(
     const items: Item[] = [];
     await eachInTurns(batch, ({ id: shipment_id, items: own }) => {
       for (const [position, item] of own.entries())
-        items.push({ ...item, ...sizeColumns(item), shipment_id, position, id: nextId() });
+        items.push({
+          ...item,
+          ...sizeColumns(item),
+          category_id: item.category_id ?? null,
+          shipment_id,
+          position,
+          id: nextId(),
+        });
     });
     const events = await mapInTurns(batch, ({ id, columns, received_on }) => ({
       ...{ id: nextId(), shipment_id: id, kind: "created", status, author_id: ctx.user.id },

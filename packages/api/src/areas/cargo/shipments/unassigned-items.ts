@@ -1,4 +1,4 @@
-import { allOf, type Condition, countOf, many, reads, rowsOf } from "@tallyship/db/reads";
+import { allOf, type Condition, countOf, many, reads } from "@tallyship/db/reads";
 import { sql } from "kysely";
 import type { z } from "zod";
 import type { TenantContext } from "../../../platform/context";
@@ -8,7 +8,7 @@ import type { UnassignedItemsInput } from "../containers/input.schemas";
 import type { unassignedItemsOut } from "../containers/output.schemas";
 import { refusal } from "../errors";
 import { IS_LOADABLE } from "./conditions";
-import { presentItem, SHIPMENT_ID } from "./view";
+import { itemRows, presentItem, SHIPMENT_ID } from "./view";
 
 const OLDEST_FIRST = sql`shipments.created_at, shipments.id, shipment_items.position`;
 
@@ -18,11 +18,7 @@ const loadablePieces = reads
   .where("pieces.shipment_id", "=", SHIPMENT_ID)
   .where("pieces.item_id", "=", sql.ref<string>("shipment_items.id"));
 
-const items = rowsOf("shipment_items", "tenant_id").innerJoin(
-  "shipments",
-  "shipments.id",
-  "shipment_items.shipment_id",
-);
+const items = itemRows.innerJoin("shipments", "shipments.id", "shipment_items.shipment_id");
 
 /** Aggregated, because to fill a LIMIT PostgreSQL might read every shipment from the oldest on. */
 const waitingIds = items

@@ -4,6 +4,7 @@ import { measureColumns, measureItems } from "../../../lib/freight/measures";
 import { isClosed } from "../../../lib/freight/shipment-types";
 import { assertVersion, NEXT_VERSION } from "../../../platform/access/guards";
 import { keyOf, type TenantContext, type UserContext } from "../../../platform/context";
+import { requireCategories } from "../../billing";
 import { requireJourney } from "../../company";
 import { requireActiveCustomer } from "../../customers";
 import { refusal } from "../errors";
@@ -35,9 +36,15 @@ export async function updateShipment(
     throw refusal("shipment_closed", shipment);
   if (moved && shipment.container_id) throw refusal("shipment_in_container", shipment).on(moved);
 
+  const { type = shipment.type } = fields;
+  if (items) await requireCategories(ctx, items, type);
   const removed = items ? await saveItems(ctx, id, items, await stageForNewPieces(ctx, id)) : [];
   if (shipment.type === "cars" && fields.type === "goods")
     await ctx.db.shipmentItem.updateMany({ where: { shipment_id: id }, data: NO_VEHICLE });
+  if (type !== shipment.type) {
+    const where = { shipment_id: id, category: { shipment_type: shipment.type } };
+    await ctx.db.shipmentItem.updateMany({ where, data: { category_id: null } });
+  }
 
   const columns = {
     ...fields,

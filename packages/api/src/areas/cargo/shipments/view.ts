@@ -1,10 +1,10 @@
-import type { ShipmentItem } from "@tallyship/db/client";
 import { countOf, many, type Read, type RowOf, reads, rowsOf } from "@tallyship/db/reads";
 import { sql } from "kysely";
 import { groupBy } from "../../../lib/collections";
 import { measureItem } from "../../../lib/freight/measures";
 import { formatPrice, sum } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
+import { categoryName } from "../../billing";
 import { portNamer } from "../../company";
 import { customerSummary } from "../../customers";
 import type { ItemView, ShipmentView } from "./output.schemas";
@@ -27,9 +27,11 @@ export const containerSummaries = reads
   .select(["id", "container_number", "status", "vessel_name", "voyage"])
   .select(["estimated_departure", "estimated_arrival", "departed_at", "arrived_at"]);
 
+export const itemRows = rowsOf("shipment_items", "tenant_id").select(categoryName("shipment_items.category_id"));
+
 export const shipmentView = rowsOf("shipments", "search_text", "tracking_key", "bare_key", "tenant_id").select([
   customerSummary("shipments.customer_id").as("customer"),
-  many(rowsOf("shipment_items", "tenant_id").where("shipment_id", "=", SHIPMENT_ID).orderBy("position")).as("items"),
+  many(itemRows.where("shipment_id", "=", SHIPMENT_ID).orderBy("position")).as("items"),
   pieceCounts.as("piece_counts"),
   many(
     containerSummaries
@@ -61,11 +63,7 @@ export async function presentShipments(ctx: TenantContext, shipments: ShipmentRo
   });
 }
 
-export function presentItem(
-  ctx: TenantContext,
-  item: Omit<ShipmentItem, "tenant_id">,
-  unassigned_quantity: number,
-): ItemView {
+export function presentItem(ctx: TenantContext, item: RowOf<typeof itemRows>, unassigned_quantity: number): ItemView {
   const value = item.value && formatPrice(item.value, ctx.tenant.currency);
   return { ...item, value, volume_cbm: measureItem(item).volume_cbm, unassigned_quantity };
 }

@@ -26,6 +26,7 @@ export const unclaimedCargoExport = listOf({
   [m.receive_by, (row) => row.author_name],
   [m.label_tracking_number, (row) => row.shipment?.tracking_number ?? null],
   NOTES,
+  [m.item_category, (row) => several(row.items.map((item) => item.category_name))],
 ]);
 
 export const missingPiecesExport = listOf({

@@ -9,6 +9,7 @@ import { keyOf, type TenantContext, type UserContext } from "../../../platform/c
 import { readPage } from "../../../platform/paging/read-page";
 import { hasEachWord } from "../../../platform/paging/search";
 import type { Page } from "../../../platform/schemas/lists";
+import { requireCategories } from "../../billing";
 import { assertBranchServes, findPorts, portNamer, requireJourney } from "../../company";
 import { refusal } from "../errors";
 import { itemSearchTerms } from "../shipments/columns";
@@ -27,6 +28,16 @@ export const unclaimedView = rowsOf("unclaimed_cargo", "tenant_id", "search_text
   (eb) => [
     userName("unclaimed_cargo.author_id").as("author_name"),
     many(intakePhotos.where("unclaimed_id", "=", sql.ref<string>("unclaimed_cargo.id"))).as("photos"),
+    many(
+      eb
+        .selectFrom("cargo_categories")
+        .select(["id", "name"])
+        .where(
+          "id",
+          "in",
+          sql<string>`(SELECT (item ->> 'category_id')::uuid FROM jsonb_array_elements(unclaimed_cargo.items) item)`,
+        ),
+    ).as("categories"),
     one(
       eb
         .selectFrom("shipments")
@@ -66,7 +77,11 @@ export async function presentUnclaimed(ctx: TenantContext, lots: Row[]): Promise
       ...lot,
       origin,
       destination: lot.destination_port ? destination : null,
-      items: itemsOf(lot).map((item) => ({ ...item, volume_cbm: measureItem(item).volume_cbm })),
+      items: itemsOf(lot).map((item) => ({
+        ...item,
+        volume_cbm: measureItem(item).volume_cbm,
+        category_name: lot.categories.find(({ id }) => id === item.category_id)?.name,
+      })),
       warnings: vinWarnings(itemsOf(lot)),
     };
   });
@@ -96,6 +111,7 @@ export async function createUnclaimed(ctx: UserContext, input: CreateUnclaimedIn
     return earlier.id;
   }
   await assertPorts(ctx, input);
+  await requireCategories(ctx, input.items, input.type ?? "goods");
   await assertBarcodesFree(ctx, input.items);
 
   const damaged = damagedQuantities(input);

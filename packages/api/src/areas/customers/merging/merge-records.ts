@@ -5,6 +5,7 @@ import { queryRow, queryRows } from "../../../platform/transactions/query";
 
 /** The tables whose rows move in a merge. Credit notes, allocations, pickups and guest links follow these. */
 const TABLES = [
+  "customer_rates",
   "shipments",
   "invoices",
   "payments",

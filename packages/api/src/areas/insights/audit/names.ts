@@ -27,6 +27,7 @@ export async function findNames(ctx: TenantContext, ids: string[]): Promise<Map<
       UNION ALL SELECT id, 'route', origin_port || '–' || destination_port FROM routes
       UNION ALL SELECT t.id, 'tariff', origin_port || '–' || destination_port
         FROM tariffs t JOIN routes r ON r.id = t.route_id
+      UNION ALL SELECT id, 'cargo_category', name FROM cargo_categories
       UNION ALL SELECT id, 'exchange_rate', base_currency || '/' || currency FROM exchange_rates
       UNION ALL SELECT id, 'branch', name FROM branches
       UNION ALL SELECT id, 'webhook', url FROM webhooks

@@ -14,6 +14,7 @@ export const RECORD_KINDS = [
   "vessel",
   "route",
   "tariff",
+  "cargo_category",
   "exchange_rate",
   "user",
   "api_key",

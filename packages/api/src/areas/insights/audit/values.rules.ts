@@ -4,7 +4,7 @@ import type { RowChange } from "./net-changes.rules";
 import type { AuditValue } from "./schemas";
 
 const MINOR_UNITS = /^(amount(_\w+)?|\w+_(amount|fee)|total|discount)$/;
-const PRICES = ["tariffs.rate", "invoice_lines.unit_price"];
+const PRICES = ["tariffs.rate", "customer_rates.rate", "invoice_lines.unit_price"];
 const BASE_PRICES = ["customers.base_price", "shipment_items.value"];
 
 export function isNumberField(field: string): boolean {
@@ -30,6 +30,8 @@ export function readValue(change: RowChange, field: string, side: 0 | 1, baseCur
   const column = `${table_name}.${field}`;
   const currencyField = column === "payments.discount" ? "invoice_currency" : "currency";
   const currency = fields[currencyField]?.[side] ?? change.currency ?? baseCurrency;
+  // It is a price or a percentage, by its basis.
+  if (column === "tariff_surcharges.amount") return { value: big(stored).toFixed() };
   if (MINOR_UNITS.test(field)) return { value: formatMinor(BigInt(stored), currency), currency };
   if (PRICES.includes(column)) return { value: formatPrice(stored, currency), currency };
   if (BASE_PRICES.includes(column)) return { value: formatPrice(stored, baseCurrency), currency: baseCurrency };
