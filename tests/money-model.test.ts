@@ -3,7 +3,7 @@ import { afterEach, expect, test } from "vitest";
 import { branchUser, newBranch } from "#tests/branches";
 import { newCompany } from "#tests/company";
 import { moneyOf } from "#tests/money";
-import { amountOf, LANES, lineOf, Model, minorOf, priceOfLot, total } from "#tests/money-model";
+import { amountOf, CATEGORIES, LANES, lineOf, Model, minorOf, OWN_RATES, priceOfLot, total } from "#tests/money-model";
 import { stepsOf } from "#tests/money-steps";
 import { sharedServer } from "#tests/server";
 
@@ -23,22 +23,46 @@ async function openCompany() {
   const money = moneyOf(company);
   await money.rate("XOF", 600, { effective_date: "2026-01-01" });
   const routes = {};
-  for (const [port, { currency, rate, fee }] of Object.entries(LANES)) {
+  const categoryIds = {};
+  for (const name of CATEGORIES.slice(1))
+    categoryIds[name] = (await company.admin.post("/admin/cargo-categories", { name })).id;
+  for (const [port, { currency, rate, rates, surcharges, fee }] of Object.entries(LANES)) {
     routes[port] = (await company.route({ destination_port: port })).id;
     await money.tariff({
       route_id: routes[port],
       currency,
       rate: amountOf(rate, currency),
+      rates: Object.entries(rates).flatMap(([name, sizes]) =>
+        Object.entries(sizes).map(([from, price]) => ({
+          category_id: categoryIds[name],
+          from_units: from / 100,
+          rate: amountOf(price, currency),
+        })),
+      ),
+      surcharges: Object.entries(surcharges).map(([basis, amount]) => ({
+        name: `Per ${basis}`,
+        basis,
+        amount: basis === "percent" ? amount : amountOf(amount, currency),
+      })),
       documentation_fee: amountOf(fee, currency),
     });
   }
   const newContainer = async (port) =>
     (await company.container({ route_id: routes[port], estimated_departure: "2150-01-01" })).id;
-  return { company, newContainer };
+  async function favour(customer) {
+    for (const [port, rates] of Object.entries(OWN_RATES))
+      for (const [name, rate] of Object.entries(rates))
+        await company.admin.post(`/admin/customers/${customer}/rates`, {
+          route_id: routes[port],
+          category_id: categoryIds[name],
+          rate: amountOf(rate, LANES[port].currency),
+        });
+  }
+  return { company, newContainer, categoryIds, favour };
 }
 
 async function openWorld() {
-  const { company, newContainer } = await openCompany();
+  const { company, newContainer, categoryIds, favour } = await openCompany();
   const model = new Model();
   const desks = { office: { client: company.admin, day: "2027-01-01" } };
   for (const [port, { timezone, currency }] of Object.entries(LANES)) {
@@ -52,7 +76,9 @@ async function openWorld() {
   const [single, ...customers] = [await company.customer(), await company.customer(), await company.customer()].map(
     ({ id }) => id,
   );
-  return { company, model, desks, customers, single };
+  [model.favoured] = customers;
+  await favour(model.favoured);
+  return { company, model, desks, customers, single, categoryIds };
 }
 
 async function readBooks({ company: { admin }, desks, customers, single }) {
@@ -139,7 +165,9 @@ const ACTIONS = [
   ..."receive receive receive load load load sail invoice invoice invoice invoiceContainer settle settle settle".split(
     " ",
   ),
-  ..."remeasure remeasure remeasure split cancel credit pay pay pay cheque void move bounce refund".split(" "),
+  ..."remeasure remeasure remeasure recategorise recategorise split cancel credit pay pay pay cheque void move bounce refund".split(
+    " ",
+  ),
 ];
 const choice = fc.record({
   action: fc.noBias(fc.constantFrom(...ACTIONS)),
@@ -201,21 +229,25 @@ test("the statement, tills, holds, tiles and reports agree with a simple model a
 });
 
 test("the order of receiving, invoicing and loading does not change a total", { timeout: RUNS * 120_000 }, async () => {
-  const { company, newContainer } = await openCompany();
+  const { company, newContainer, categoryIds, favour } = await openCompany();
   const { admin } = company;
-  const cargo = fc.array(fc.record({ height: fc.integer({ min: 5, max: 90 }), box: fc.nat(1) }), {
-    minLength: 2,
-    maxLength: 4,
-  });
+  const cargo = fc.array(
+    fc.record({ height: fc.integer({ min: 5, max: 90 }), box: fc.nat(1), category: fc.constantFrom(...CATEGORIES) }),
+    {
+      minLength: 2,
+      maxLength: 4,
+    },
+  );
   const turns = fc.array(fc.tuple(fc.noBias(fc.nat(100)), fc.boolean()), { minLength: 12, maxLength: 12 });
 
-  const property = fc.asyncProperty(cargo, turns, async (parcels, order) => {
+  const property = fc.asyncProperty(cargo, turns, fc.boolean(), async (parcels, order, isFavoured) => {
     const { id: customer_id } = await company.customer();
+    if (isFavoured) await favour(customer_id);
     const boxes = [await newContainer("CMDLA"), await newContainer("CMDLA")];
-    const queues = parcels.map(({ height, box }, index) => {
+    const queues = parcels.map(({ height, box, category }, index) => {
       let id;
       const receive = async () => {
-        ({ id } = await company.shipment({ customer_id, items: [lineOf(2, height)] }));
+        ({ id } = await company.shipment({ customer_id, items: [lineOf(2, height, categoryIds[category])] }));
       };
       const invoice = () => admin.post("/invoices", { customer_id, kind: "shipment", shipment_id: id, issue: true });
       const load = () => admin.post(`/shipments/${id}/assign/${boxes[box]}`);
@@ -227,9 +259,11 @@ test("the order of receiving, invoicing and loading does not change a total", { 
     }
     for (const id of boxes) await admin.post(`/admin/containers/${id}/invoices`, { issue: true });
 
-    const lots = [0, 1].map((box) => parcels.flatMap((parcel) => (parcel.box === box ? 2 * parcel.height : [])));
+    const lots = [0, 1].map((box) =>
+      parcels.flatMap((parcel) => (parcel.box === box ? { ...parcel, quantity: 2 } : [])),
+    );
     const [{ balance }] = (await admin.get(`/customers/${customer_id}/balances`)).balances;
-    expect(minorOf(balance)).toBe(total(lots.map((heights) => priceOfLot("CMDLA", heights))));
+    expect(minorOf(balance)).toBe(total(lots.map((lines) => priceOfLot("CMDLA", lines, isFavoured))));
   });
   await fc.assert(property, { seed: SEED, numRuns: 4 * RUNS, endOnFailure: true });
 });

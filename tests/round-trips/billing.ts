@@ -22,6 +22,7 @@ export default {
   "billingDocuments.creditNote": 2,
   "billingDocuments.paymentReceipt": 2,
   "billingDocuments.containerInvoices": 2,
+  "billingDocuments.priceList": 2,
   "billingDocuments.sampleInvoice": 2,
   "billingDocuments.statement": 3,
 };

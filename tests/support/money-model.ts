@@ -1,9 +1,23 @@
 // A forwarder's books in a few lines, sharing no code with the product. Amounts are whole minor units.
 
+/** `rates` are by category, and then by the hundredths of a CBM that the lot must reach. */
 export const LANES = {
-  CMDLA: { currency: "USD", rate: 32_000, fee: 2500, timezone: "Africa/Douala" },
-  SNDKR: { currency: "XOF", rate: 190_000, fee: 15_000, timezone: "Africa/Dakar" },
+  CMDLA: {
+    ...{ currency: "USD", rate: 32_000, fee: 2500, timezone: "Africa/Douala" },
+    rates: { general: { 40: 30_000, 80: 26_000 }, batteries: { 0: 42_000, 60: 39_000 }, shoes: { 50: 25_000 } },
+    surcharges: { unit: 1200, lot: 1000, percent: 3.3 },
+  },
+  SNDKR: {
+    ...{ currency: "XOF", rate: 190_000, fee: 15_000, timezone: "Africa/Dakar" },
+    rates: { general: { 50: 170_000 }, shoes: { 0: 150_000 } },
+    surcharges: { percent: 7.77 },
+  },
 };
+export const CATEGORIES = ["general", "batteries", "shoes"];
+
+/** The rates of the one customer who has their own. */
+export const OWN_RATES = { CMDLA: { general: 31_000 }, SNDKR: { batteries: 230_000 } };
+
 export const FRANCS_A_CENT = 6;
 
 export const minorOf = (amount) => Number(amount.replace(".", ""));
@@ -11,7 +25,8 @@ export const amountOf = (minor, currency) => (currency === "USD" ? (minor / 100)
 export const total = (numbers) => numbers.reduce((all, each) => all + each, 0);
 
 /** Every piece is 50 × 40 cm and light, so a centimetre of height is 2 litres. */
-export const lineOf = (quantity, height_cm) => ({
+export const lineOf = (quantity, height_cm, category_id = null) => ({
+  category_id,
   description: "Boxes",
   quantity,
   weight_kg: quantity,
@@ -20,14 +35,27 @@ export const lineOf = (quantity, height_cm) => ({
   height_cm,
 });
 
-export function priceOfLot(port, heights) {
-  const { rate, fee } = LANES[port];
-  const hundredths = Math.max(25, Math.ceil((total(heights) * 2) / 10));
-  return heights.length > 0 ? (hundredths * rate) / 100 + fee : 0;
+export function priceOfLot(port, lines, isFavoured = false) {
+  if (lines.length === 0) return 0;
+  const { rate, rates, surcharges, fee } = LANES[port];
+  const own = isFavoured ? OWN_RATES[port] : {};
+  const hundredths = CATEGORIES.map((name) =>
+    Math.ceil(total(lines.map(({ quantity, height, category }) => (category === name ? quantity * height : 0))) / 5),
+  );
+  const size = total(hundredths);
+  const listed = (name) => Object.entries(rates[name] ?? {}).findLast(([from]) => size >= Number(from))?.[1];
+  const general = own.general ?? listed("general") ?? rate;
+  const rateOf = (name) => (name === "general" ? general : (own[name] ?? listed(name) ?? general));
+  const shortfall = Math.max(0, 25 - size);
+  const freight =
+    (total(CATEGORIES.map((name, index) => hundredths[index] * rateOf(name))) + shortfall * general) / 100;
+  const { unit = 0, lot = 0, percent } = surcharges;
+  const share = Math.round((freight * Math.round(percent * 100)) / 10_000);
+  return freight + ((size + shortfall) * unit) / 100 + lot + share + fee;
 }
 
 export class Model {
-  /** `{ id, customer, port, container, lines: [{ id, quantity, height }], invoice }`, where the last is its id once billed. */
+  /** `{ id, customer, port, container, lines: [{ id, quantity, height, category }], invoice }`, where the last is its id once billed. */
   shipments = [];
   /** `{ id, port, sailed }`, oldest first. */
   containers = [];
@@ -37,6 +65,8 @@ export class Model {
   gifts = [];
   /** Accounts whose cargo has moved, or lost an invoice, since they were last invoiced. */
   unsettled = new Set();
+  /** The customer who has `OWN_RATES`. */
+  favoured;
 
   lotOf({ customer, port, container }) {
     const isOurs = ({ id }) => this.shipments.some((other) => other.customer === customer && other.container === id);
@@ -54,12 +84,13 @@ export class Model {
     const lots = {};
     for (const shipment of this.cargoOf(customer, port).filter(({ invoice }) => invoice)) {
       lots[this.lotOf(shipment)] ??= [];
-      lots[this.lotOf(shipment)].push(...shipment.lines.map(({ quantity, height }) => quantity * height));
+      lots[this.lotOf(shipment)].push(...shipment.lines);
     }
     const invoices = this.cargoOf(customer, port).map(({ invoice }) => invoice);
     const given = this.gifts.filter(({ invoice }) => invoices.includes(invoice));
     return (
-      total(Object.values(lots).map((heights) => priceOfLot(port, heights))) - total(given.map(({ amount }) => amount))
+      total(Object.values(lots).map((lines) => priceOfLot(port, lines, customer === this.favoured))) -
+      total(given.map(({ amount }) => amount))
     );
   }
 

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { amountOf, FRANCS_A_CENT, LANES, lineOf, minorOf, total } from "./money-model";
+import { amountOf, CATEGORIES, FRANCS_A_CENT, LANES, lineOf, minorOf, total } from "./money-model";
 
 // Each step does one thing over REST and the same to the model. It returns a way to undo it, or true, or nothing if it
 // found no record to act on. `books` is what the product showed after the step before.
@@ -8,7 +8,7 @@ const reason = "Test";
 const key = ({ customer, port }) => `${customer} ${port}`;
 const portOf = (currency) => Object.keys(LANES).find((port) => LANES[port].currency === currency);
 
-export function stepsOf({ company, model, desks, customers, single }) {
+export function stepsOf({ company, model, desks, customers, single, categoryIds }) {
   const { admin } = company;
   const unsailed = ({ container }) => !model.containers.find(({ id }) => id === container)?.sailed;
   const live = (books) => books.invoices.filter(({ status }) => status !== "cancelled");
@@ -20,15 +20,25 @@ export function stepsOf({ company, model, desks, customers, single }) {
   const forget = (source) => {
     model.gifts = model.gifts.filter((gift) => gift.source !== source);
   };
-  const itemsOf = ({ lines }) => lines.map(({ id, quantity, height }) => ({ id, ...lineOf(quantity, height) }));
+  const itemsOf = ({ lines }) =>
+    lines.map(({ id, quantity, height, category }) => ({ id, ...lineOf(quantity, height, categoryIds[category]) }));
 
-  async function setHeight(shipment, line, height, books) {
-    line.height = height;
+  async function changeLine(shipment, line, changes, books) {
+    Object.assign(line, changes);
     const [path, body] = [`/shipments/${shipment.id}`, { items: itemsOf(shipment) }];
     const preview = await admin.post(`${path}/edit-preview`, body);
     const { billing_changes } = await admin.put(path, body);
     expect(billing_changes).toEqual(preview.billing_changes);
     if (books) books.promised = billing_changes;
+  }
+
+  async function editBilled({ oneOf, size }, books, changesTo) {
+    const shipment = oneOf(model.shipments.filter(({ invoice }) => invoice));
+    if (!shipment) return undefined;
+    const line = shipment.lines[size % shipment.lines.length];
+    const before = { ...line };
+    await changeLine(shipment, line, changesTo(line), books);
+    return model.unsettled.has(key(shipment)) || (() => changeLine(shipment, line, before));
   }
 
   async function voidPayment(payment) {
@@ -95,13 +105,13 @@ export function stepsOf({ company, model, desks, customers, single }) {
     async receive({ oneOf, size, flag }) {
       const customer = model.cargoOf(single, "CMDLA").length === 0 ? single : oneOf(customers);
       const port = flag || customer === single ? "CMDLA" : "SNDKR";
-      const [quantity, height] = [2 + (size % 3), 5 + size];
+      const [quantity, height, category] = [2 + (size % 3), 5 + size, CATEGORIES[(size >> 1) % 3]];
       const { id, items } = await company.shipment({
         customer_id: customer,
         destination_port: port,
-        items: [lineOf(quantity, height)],
+        items: [lineOf(quantity, height, categoryIds[category])],
       });
-      return model.shipments.push({ id, customer, port, lines: [{ id: items[0].id, quantity, height }] }) > 0;
+      return model.shipments.push({ id, customer, port, lines: [{ id: items[0].id, quantity, height, category }] }) > 0;
     },
 
     async load({ oneOf, flag }) {
@@ -158,14 +168,12 @@ export function stepsOf({ company, model, desks, customers, single }) {
       return true;
     },
 
-    async remeasure({ oneOf, size }, books) {
-      const shipment = oneOf(model.shipments.filter(({ invoice }) => invoice));
-      if (!shipment) return undefined;
-      const line = shipment.lines[size % shipment.lines.length];
-      const before = line.height;
-      await setHeight(shipment, line, 3 + 2 * size, books);
-      return model.unsettled.has(key(shipment)) || (() => setHeight(shipment, line, before));
-    },
+    remeasure: (choice, books) => editBilled(choice, books, () => ({ height: 3 + 2 * choice.size })),
+
+    recategorise: (choice, books) =>
+      editBilled(choice, books, (line) => ({
+        category: CATEGORIES.filter((name) => name !== line.category)[Number(choice.flag)],
+      })),
 
     async split({ oneOf }) {
       const shipment = oneOf(model.shipments.filter(({ lines }) => lines[0].quantity > 1));

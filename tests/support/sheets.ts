@@ -31,7 +31,7 @@ export function previewOf(kind, content, settings = {}) {
     ...{ want: "preview", kind, settings, locale: "en" },
     bytes: Buffer.from(Array.isArray(content) ? content.join("\n") : content),
     company: {
-      ...{ today: "2027-01-01", currency: "USD", country: "AE", addedPorts: [], memories: [] },
+      ...{ today: "2027-01-01", currency: "USD", country: "AE", addedPorts: [], categories: [], memories: [] },
       routePorts: ["AEJEA", "CNCAN", "CMDLA", "SNDKR"],
       pages: { customers, trackingKeys: [], labels: [], importedRecords: [] },
     },

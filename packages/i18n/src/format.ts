@@ -54,6 +54,11 @@ export function formatDate(locale: Locale, date: string): string {
   return formatDay(locale, date, "UTC");
 }
 
+/** A month such as 2027-03. */
+export function formatMonth(locale: Locale, month: string): string {
+  return dateFormat(locale, { month: "long", year: "numeric", timeZone: "UTC" }).format(new Date(`${month}-01`));
+}
+
 /** The day on which an instant fell in a time zone. */
 export function formatDay(locale: Locale, instant: string, timeZone: string): string {
   const options = { day: "numeric", month: "short", year: "numeric", timeZone } as const;

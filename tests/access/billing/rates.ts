@@ -31,6 +31,11 @@ export default {
   },
   "cargoCategories.delete": { allowed: MANAGERS, input: byId(category) },
 
+  "billingDocuments.priceList": {
+    allowed: TEAM,
+    input: async (world) => ({ route_id: (await tariff(world)).route_id }),
+  },
+
   "customerRates.list": { allowed: TEAM, input: async (world) => ({ id: (await ownRate(world)).id }) },
   "customerRates.get": { allowed: TEAM, input: ownRate },
   "customerRates.create": {

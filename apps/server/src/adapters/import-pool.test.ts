@@ -8,7 +8,15 @@ const check = (pool, bytes) =>
   pool.check("tenant", async () => ({
     ...{ want: "preview", kind: "customers", settings: {}, locale: "en", bytes },
     company: {
-      ...{ today: "2027-01-01", currency: "USD", country: "AE", addedPorts: [], routePorts: [], memories: [] },
+      ...{
+        today: "2027-01-01",
+        currency: "USD",
+        country: "AE",
+        addedPorts: [],
+        categories: [],
+        routePorts: [],
+        memories: [],
+      },
       pages: { customers: [], trackingKeys: [], labels: [], importedRecords: [] },
     },
   }));
@@ -51,7 +59,7 @@ test("a commit takes its preview's records, unless anything that they depend on 
       ...changes,
     },
     company: {
-      ...{ today, currency: "USD", country: "AE", addedPorts: [], routePorts: [], memories: [] },
+      ...{ today, currency: "USD", country: "AE", addedPorts: [], categories: [], routePorts: [], memories: [] },
       pages: { customers: [pageOf(JSON.stringify(customers))], trackingKeys: [], labels: [], importedRecords: [] },
     },
   });

@@ -1,3 +1,4 @@
+import { listCategoryChoices } from "@tallyship/api/areas/billing/categories/queries";
 import { bookShipment } from "@tallyship/api/areas/cargo/bookings/book-shipment";
 import { confirmBooking } from "@tallyship/api/areas/cargo/bookings/change-booking";
 import type { Equipment } from "@tallyship/api/areas/cargo/bookings/rules";
@@ -6,6 +7,7 @@ import { createContact } from "@tallyship/api/areas/customers/records/write-cust
 import type { UserContext } from "@tallyship/api/platform/context";
 import { sampleCar, sampleGoods } from "./cargo";
 import { nth, sampleCustomer } from "./people";
+import { APPLIANCES, SUVS } from "./prices";
 import type { Sailings } from "./sailings";
 import { daysAgo } from "./timeline";
 
@@ -22,10 +24,19 @@ export async function createBookings(staff: UserContext, { routes }: Sailings, c
     return bookShipment(nobody, createShipmentInput.parse(fields), plan);
   };
   const customer_id = nth(customerIds, 0);
+  const categories = await listCategoryChoices(staff);
+  const inCategory = (name: string, items: object[]): object[] =>
+    items.map((item) => ({ ...item, category_id: categories.find((category) => category.name === name)?.id }));
 
-  const id = await book({ ...routes.douala, customer_id, items: sampleGoods(2, 2) }, { source: "portal", ago: 2 });
+  const id = await book(
+    { ...routes.douala, customer_id, items: inCategory(APPLIANCES, sampleGoods(2, 2)) },
+    { source: "portal", ago: 2 },
+  );
   await confirmBooking(daysAgo(staff, 1.8), { id });
-  await book({ ...routes.dakar, customer_id, type: "cars", items: sampleCar(1) }, { source: "portal", ago: 0.6 });
+  await book(
+    { ...routes.dakar, customer_id, type: "cars", items: inCategory(SUVS, sampleCar(1)) },
+    { source: "portal", ago: 0.6 },
+  );
 
   const { name, phone } = sampleCustomer(6);
   const regular = await createContact(daysAgo(staff, 0.3), { name, phone, language: "fr" });

@@ -66,7 +66,7 @@ export function createSampleCompany(services: Services): Promise<{ slug: string;
     const office = { manager: as("manager"), staff: as("staff") };
     const sailings = await createSailings(office.staff, customerIds);
     await createVessels(office.staff, sailings);
-    await createPrices(office.manager, sailings.routes);
+    await createPrices(office.manager, sailings.routes, customerIds);
     await createBooks(office, sailings);
     await createHandOvers(office, sailings.arrived);
     await createAttachments(services, office.staff, sailings);

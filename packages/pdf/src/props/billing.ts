@@ -126,10 +126,27 @@ export interface StatementProps extends Parties {
   howToPay?: PaymentWays;
 }
 
+export interface PriceListLine {
+  name: string;
+  /** The size of lot, or whatever else the price depends on. */
+  condition: string;
+  price: string;
+}
+
+export interface PriceListProps {
+  locale: Locale;
+  issuer: Party;
+  month: string;
+  date: string;
+  tariffs: { title: string; subtitle: string; lines: PriceListLine[] }[];
+  notes: string[];
+}
+
 export interface BillingProps {
   invoice: InvoiceProps;
   creditNote: CreditNoteProps;
   paymentReceipt: PaymentReceiptProps;
   paymentStrip: PaymentReceiptProps;
   statement: StatementProps;
+  priceList: PriceListProps;
 }

@@ -2,6 +2,7 @@ import { CreditNote } from "./credit-note";
 import { Invoice } from "./invoice";
 import { PaymentReceipt } from "./payment-receipt";
 import { PaymentStrip } from "./payment-strip";
+import { PriceList } from "./price-list";
 import { Statement } from "./statement";
 
 export const BILLING_DOCUMENTS = {
@@ -10,4 +11,5 @@ export const BILLING_DOCUMENTS = {
   paymentReceipt: PaymentReceipt,
   paymentStrip: PaymentStrip,
   statement: Statement,
+  priceList: PriceList,
 };

@@ -1,5 +1,5 @@
 import { createTariffInput, type Tariff } from "@tallyship/api/areas/billing/tariffs/schemas";
-import { TARIFF_BASIS_LABELS, type TariffBasis } from "@tallyship/api/areas/billing/tariffs/terms.schemas";
+import { TARIFF_BASIS_LABELS, TARIFF_UNIT_LABELS } from "@tallyship/api/areas/billing/tariffs/terms.schemas";
 import { SHIPMENT_TYPE_LABELS } from "@tallyship/api/lib/freight/shipment-types";
 import { m } from "@tallyship/i18n/messages";
 import { type ReactNode, useState } from "react";
@@ -13,14 +13,9 @@ import { optionsFrom } from "@/components/ui/input";
 import { WaitingDialog } from "@/components/waiting-dialog";
 import { RoutePicker } from "@/features/company/routes/route-picker";
 import { useUser } from "@/lib/auth";
+import { tellOutcome } from "@/lib/outcome";
 import { ALWAYS_FRESH, trpc } from "@/lib/trpc";
-
-export const BASIS_UNITS: Record<TariffBasis, () => string> = {
-  wm: m.tariff_unit_wm,
-  cbm: m.tariff_unit_cbm,
-  kg: m.tariff_unit_kg,
-  piece: m.tariff_unit_piece,
-};
+import { RateLines, SurchargeLines } from "./tariff-lines";
 
 /** It reads the tariff afresh: a cached copy would carry an old version, and the save would be refused. */
 export function EditTariffDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
@@ -45,18 +40,20 @@ export function TariffDialog({ scope, onClose, ...props }: TariffDialogProps): R
   const update = trpc.tariffs.update.useMutation();
   const form = useSchemaForm(
     createTariffInput,
-    tariff ?? {
-      route_id: "",
-      shipment_type: "goods",
-      basis: scope?.shipment_type === "cars" ? "piece" : "wm",
-      currency: tenant.currency,
-      rate: "",
-      kg_per_cbm: "1000",
-      ...scope,
-    },
+    tariff
+      ? { ...tariff, rates: tariff.rates.map((rate) => ({ ...rate, from_units: rate.from_units || "" })) }
+      : {
+          route_id: "",
+          shipment_type: "goods",
+          basis: scope?.shipment_type === "cars" ? "piece" : "wm",
+          currency: tenant.currency,
+          rate: "",
+          kg_per_cbm: "1000",
+          ...scope,
+        },
   );
-  const [basis, currency] = form.watch(["basis", "currency"]);
-  const unit = BASIS_UNITS[basis]();
+  const [basis, currency, shipment_type] = form.watch(["basis", "currency", "shipment_type"]);
+  const unit = TARIFF_UNIT_LABELS[basis]();
 
   return (
     <FormDialog
@@ -65,10 +62,14 @@ export function TariffDialog({ scope, onClose, ...props }: TariffDialogProps): R
       title={tariff ? m.tariff_edit() : m.tariff_new()}
       description={tariff && m.tariff_change_hint()}
       submitLabel={tariff ? m.action_save() : m.tariff_create()}
-      onSubmit={(values) =>
-        tariff ? update.mutateAsync({ ...values, id: tariff.id, version: tariff.version }) : create.mutateAsync(values)
+      onSubmit={async (values) =>
+        tariff
+          ? tellOutcome(
+              m.state_saved(),
+              await update.mutateAsync({ ...values, id: tariff.id, version: tariff.version }),
+            )
+          : tellOutcome(m.tariff_created(), await create.mutateAsync(values))
       }
-      success={tariff ? m.state_saved() : m.tariff_created()}
       onClose={onClose}
     >
       <FieldRow>
@@ -106,6 +107,8 @@ export function TariffDialog({ scope, onClose, ...props }: TariffDialogProps): R
         <DateField name="valid_from" label={m.tariff_valid_from()} optional />
         <DateField name="valid_until" label={m.tariff_valid_until()} optional />
       </FieldRow>
+      <RateLines {...{ shipment_type, basis, currency }} />
+      <SurchargeLines {...{ shipment_type, basis, currency }} />
     </FormDialog>
   );
 }

@@ -1,7 +1,9 @@
 import type { Tariff } from "@tallyship/api/areas/billing/tariffs/schemas";
+import { TARIFF_UNIT_LABELS } from "@tallyship/api/areas/billing/tariffs/terms.schemas";
+import { spellExtras } from "@tallyship/api/areas/billing/tariffs/wording.rules";
 import { SHIPMENT_TYPE_LABELS, SHIPMENT_TYPES } from "@tallyship/api/lib/freight/shipment-types";
 import { m } from "@tallyship/i18n/messages";
-import { Plus, Tags } from "lucide-react";
+import { FileText, Plus, Tags } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Columns } from "@/components/data-table/columns";
 import { DataTable } from "@/components/data-table/data-table";
@@ -20,14 +22,17 @@ import { Tabs } from "@/components/ui/tabs";
 import { RoutePicker } from "@/features/company/routes/route-picker";
 import { useCan } from "@/lib/auth";
 import { format } from "@/lib/format";
+import { currentLocale } from "@/lib/locale";
 import { trpc, trpcClient } from "@/lib/trpc";
 import { oneOf, useDialog } from "@/lib/url-state";
+import { Categories } from "./categories";
+import { PriceListDialog } from "./price-list-dialog";
 import { QuoteCalculator } from "./quote-calculator";
-import { BASIS_UNITS, EditTariffDialog, TariffDialog } from "./tariff-dialog";
+import { EditTariffDialog, TariffDialog } from "./tariff-dialog";
 
 export function TariffsPage(): ReactNode {
   const canWrite = useCan("tariffs:write");
-  const dialog = useDialog<"new" | "edit">();
+  const dialog = useDialog<"new" | "edit" | "price-list">();
   const newButton = canWrite && (
     <Button variant="primary" onClick={() => dialog.open("new")}>
       <Plus />
@@ -35,18 +40,51 @@ export function TariffsPage(): ReactNode {
     </Button>
   );
   return (
-    <Page title={m.tariff_title()} actions={newButton}>
+    <Page
+      title={m.tariff_title()}
+      actions={
+        <>
+          <Button onClick={() => dialog.open("price-list")}>
+            <FileText />
+            {m.price_list()}
+          </Button>
+          {newButton}
+        </>
+      }
+    >
       <Tabs
         tabs={[
           { id: "tariffs", label: m.tariff_title(), content: <TariffsTable newButton={newButton} /> },
+          { id: "categories", label: m.categories_title(), content: <Categories /> },
           { id: "quote", label: m.quote_title(), content: <QuoteCalculator /> },
         ]}
       />
+      {dialog.name === "price-list" && <PriceListDialog onClose={dialog.close} />}
       {canWrite && dialog.name === "new" && <TariffDialog onClose={dialog.close} />}
       {canWrite && dialog.name === "edit" && dialog.record && (
         <EditTariffDialog id={dialog.record} onClose={dialog.close} />
       )}
     </Page>
+  );
+}
+
+const MOST_RATES_SHOWN = 6;
+
+function Extras({ tariff }: { tariff: Tariff }): ReactNode {
+  const { rates, surcharges } = spellExtras(tariff, currentLocale());
+  const line = ([name, price]: [string, string], sign = ""): ReactNode => (
+    <li key={sign + name}>
+      {sign}
+      <bdi>{name}</bdi> <bdi className="text-foreground">{price}</bdi>
+    </li>
+  );
+  if (rates.length + surcharges.length === 0) return null;
+  return (
+    <ul className="mt-0.5 whitespace-normal text-muted text-xs">
+      {rates.slice(0, MOST_RATES_SHOWN).map((rate) => line(rate))}
+      {rates.length > MOST_RATES_SHOWN && <li>{m.rates_more({ count: rates.length - MOST_RATES_SHOWN })}</li>}
+      {surcharges.map((surcharge) => line(surcharge, "+ "))}
+    </ul>
   );
 }
 
@@ -65,10 +103,11 @@ function tariffColumns(): Columns<Tariff> {
     {
       header: m.tariff_rate(),
       numeric: true,
-      cell: ({ rate, currency, basis }) => (
+      cell: (tariff) => (
         <>
-          <bdi className="font-medium">{format.money(rate, currency)}</bdi>{" "}
-          <span className="text-muted">{m.tariff_per({ unit: BASIS_UNITS[basis]() })}</span>
+          <bdi className="font-medium">{format.money(tariff.rate, tariff.currency)}</bdi>{" "}
+          <span className="text-muted">{m.tariff_per({ unit: TARIFF_UNIT_LABELS[tariff.basis]() })}</span>
+          <Extras tariff={tariff} />
         </>
       ),
     },
@@ -76,7 +115,7 @@ function tariffColumns(): Columns<Tariff> {
       header: m.tariff_minimum(),
       numeric: true,
       cell: ({ minimum_units, basis }) =>
-        minimum_units > 0 && `${format.number(minimum_units)} ${BASIS_UNITS[basis]()}`,
+        minimum_units > 0 && `${format.number(minimum_units)} ${TARIFF_UNIT_LABELS[basis]()}`,
     },
     { header: m.charge_documentation(), numeric: true, cell: (row) => fee(row.documentation_fee, row.currency) },
     { header: m.charge_handling(), numeric: true, cell: (row) => fee(row.handling_fee, row.currency) },

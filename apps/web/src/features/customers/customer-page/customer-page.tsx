@@ -19,6 +19,7 @@ import { InvoicesTable } from "@/features/billing/invoices/invoices-table";
 import { PaymentsTable } from "@/features/billing/payments/payments-table";
 import { TakePaymentButton } from "@/features/billing/payments/take-payment-button";
 import { CustomerStatement } from "@/features/billing/statements/customer-statement";
+import { CustomerRates } from "@/features/billing/tariffs/customer-rates";
 import { ReceiptsTable } from "@/features/cargo/receipts/receipts-table";
 import { NewShipmentButton, ShipmentsTable } from "@/features/cargo/shipments/shipments-table";
 import { CustomerLogin } from "@/features/customers/accounts/customer-login";
@@ -83,6 +84,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactNode {
             { id: "invoices", label: m.invoices_title(), content: <InvoicesTable customer_id={customer.id} /> },
             { id: "payments", label: m.payments_title(), content: <PaymentsTable customer_id={customer.id} /> },
             { id: "receipts", label: m.handover_receipts(), content: <ReceiptsTable customer_id={customer.id} /> },
+            { id: "rates", label: m.own_rates_title(), content: <CustomerRates customer={customer} /> },
             historyTab,
           ]}
         />
@@ -166,7 +168,10 @@ function CustomerDetails(customer: Customer): ReactNode {
             m.customer_credit_terms(),
             customer.credit_terms_days ? m.count_days({ count: customer.credit_terms_days }) : m.customer_pays_first(),
           ],
-          [m.customer_base_price({ currency }), customer.base_price && format.money(customer.base_price, currency)],
+          [
+            m.customer_base_price({ currency }),
+            customer.base_price && m.own_rates_on_every_route({ price: format.money(customer.base_price, currency) }),
+          ],
           [m.customer_tax_exempt(), customer.tax_exempt && m.label_yes()],
           [m.label_created(), format.day(customer.created_at)],
           [m.label_notes(), customer.notes],

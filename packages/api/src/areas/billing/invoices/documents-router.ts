@@ -4,6 +4,7 @@ import { userProcedure } from "../../../platform/procedures/procedures";
 import { printed, router } from "../../../platform/procedures/trpc";
 import { paymentReceiptInput, preparePaymentReceipt } from "../payments/receipt-document";
 import { prepareStatement, printedStatementInput } from "../statements/statement-document";
+import { preparePriceList, priceListInput } from "../tariffs/price-list";
 import { prepareCreditNote } from "./credit-note-document";
 import { prepareContainerInvoices, prepareInvoice } from "./invoice-document";
 import { prepareSampleInvoice } from "./sample-invoice";
@@ -38,6 +39,12 @@ export const billingDocumentsRouter = router({
     .input(documentInput)
     .output(preparedOut)
     .query(({ ctx, input }) => prepareContainerInvoices(ctx, input)),
+
+  priceList: userProcedure("records:read")
+    .meta(printed("GET", "/admin/price-list", "A month's price list, without any customer's own rates"))
+    .input(priceListInput)
+    .output(preparedOut)
+    .query(({ ctx, input }) => preparePriceList(ctx, input)),
 
   sampleInvoice: userProcedure("company:manage")
     .meta(printed("GET", "/tenant/branding/preview", "A sample invoice in the company's branding"))

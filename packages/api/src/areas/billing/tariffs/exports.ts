@@ -1,11 +1,19 @@
 import { m } from "@tallyship/i18n/messages";
+import { getLocale } from "@tallyship/i18n/runtime";
 import { SHIPMENT_TYPE_LABELS } from "../../../lib/freight/shipment-types";
 import { CURRENCY, day, exact, PORTS, yesNo } from "../../../platform/exports/cells";
 import { listOf } from "../../../platform/exports/list-export";
 import { percentage } from "../../company";
-import { listTariffsInput, tariffListOut } from "./schemas";
+import { listTariffsInput, type Tariff, tariffListOut } from "./schemas";
 import { listTariffs } from "./tariffs";
 import { TARIFF_BASIS_LABELS } from "./terms.schemas";
+import { spellExtras } from "./wording.rules";
+
+function listed(tariff: Tariff, extras: "rates" | "surcharges"): string {
+  return spellExtras(tariff, getLocale())
+    [extras].map((pair) => pair.join(": "))
+    .join("; ");
+}
 
 export const tariffsExport = listOf({
   permission: "records:read",
@@ -26,4 +34,6 @@ export const tariffsExport = listOf({
   [m.tariff_valid_from, (row) => day(row.valid_from)],
   [m.tariff_valid_until, (row) => day(row.valid_until)],
   [m.validity_in_force, (row) => yesNo(row.in_force)],
+  [m.rates_title, (row) => listed(row, "rates")],
+  [m.surcharges_title, (row) => listed(row, "surcharges")],
 ]);

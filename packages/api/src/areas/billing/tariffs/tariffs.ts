@@ -89,7 +89,7 @@ const rivals = reads
   .where(sql<boolean>`rival.route_id = tariffs.route_id AND rival.shipment_type = tariffs.shipment_type`)
   .orderBy(BY_PRECEDENCE);
 
-const tariffView = tariffRows.select(many(rivals).as("rivals"));
+export const tariffView = tariffRows.select(many(rivals).as("rivals"));
 type ShownTariff = RowOf<typeof tariffView>;
 
 async function findTariff(ctx: TenantContext, id: string): Promise<ShownTariff> {
@@ -98,7 +98,7 @@ async function findTariff(ctx: TenantContext, id: string): Promise<ShownTariff> 
   return tariff;
 }
 
-async function present(ctx: TenantContext, tariffs: ShownTariff[]): Promise<TariffView[]> {
+export async function presentTariffs(ctx: TenantContext, tariffs: ShownTariff[]): Promise<TariffView[]> {
   const named = await portNamer(
     ctx,
     tariffs.map(({ route }) => route),
@@ -117,14 +117,14 @@ async function present(ctx: TenantContext, tariffs: ShownTariff[]): Promise<Tari
 }
 
 export async function getTariff(ctx: TenantContext, id: string): Promise<TariffView> {
-  const [tariff] = await present(ctx, [await findTariff(ctx, id)]);
+  const [tariff] = await presentTariffs(ctx, [await findTariff(ctx, id)]);
   return tariff as TariffView;
 }
 
 /** Warns of the customers' rates that will not hold under it. */
 export async function getSavedTariff(ctx: TenantContext, id: string): Promise<TariffView & { warnings: Warning[] }> {
   const saved = await findTariff(ctx, id);
-  const [tariff] = await present(ctx, [saved]);
+  const [tariff] = await presentTariffs(ctx, [saved]);
   const { route_id, shipment_type, currency, basis } = saved;
   const unused = await ctx.db.customerRate.findMany({
     where: { route_id, shipment_type, NOT: { currency, basis }, customer: { archived_at: null } },
@@ -151,5 +151,5 @@ export async function listTariffs(
     ]),
   );
   const { rows, page } = await readPage(ctx, input, tariffs);
-  return { ...page, tariffs: await present(ctx, rows) };
+  return { ...page, tariffs: await presentTariffs(ctx, rows) };
 }

@@ -1,6 +1,7 @@
 import type { Locale } from "@tallyship/i18n/locales";
 import type { Value } from "@tallyship/pdf/props/workbook";
 import type { CalendarDate } from "../../../lib/calendar";
+import type { CategoryChoice } from "../../billing";
 import type { Port } from "../../company/browser";
 import type { ImportKind, ImportSettings, Preview } from "./schemas";
 
@@ -24,6 +25,7 @@ export interface CompanySnapshot {
   country: string | null;
   addedPorts: Port[];
   routePorts: string[];
+  categories: CategoryChoice[];
   /** Oldest first. */
   memories: LayoutMemory[];
   pages: Record<"customers" | "trackingKeys" | "labels" | "importedRecords", JsonPages>;

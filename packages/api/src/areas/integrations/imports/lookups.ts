@@ -2,6 +2,7 @@ import { Prisma } from "@tallyship/db/client";
 import { reads } from "@tallyship/db/reads";
 import type { TenantContext } from "../../../platform/context";
 import { jsonPages } from "../../../platform/transactions/bulk";
+import { listCategoryChoices } from "../../billing";
 import { LOADABLE_STATUSES, TRACKING_KEYS } from "../../cargo";
 import { toPort } from "../../company";
 import type { CompanySnapshot, JsonPages, LayoutMemory } from "./import-checker";
@@ -53,10 +54,11 @@ const savedImports = reads
 
 export async function snapshotOf(ctx: TenantContext, kind: ImportKind): Promise<CompanySnapshot> {
   const hasCargo = kind === "shipments";
-  const [saved, routes, ports] = await Promise.all([
+  const [saved, routes, ports, categories] = await Promise.all([
     ctx.read(savedImports.where("kind", "=", kind)),
     ctx.read(reads.selectFrom("routes").select(["origin_port", "destination_port"])),
     hasCargo ? ctx.read(reads.selectFrom("ports").select(["code", "name"])) : [],
+    hasCargo ? listCategoryChoices(ctx) : [],
   ]);
   const imports = saved.filter(({ created, corrected }) => created + corrected > 0);
   return {
@@ -65,6 +67,7 @@ export async function snapshotOf(ctx: TenantContext, kind: ImportKind): Promise<
     country: ctx.tenant.country,
     addedPorts: ports.map(toPort),
     routePorts: routes.flatMap((route) => Object.values(route)),
+    categories,
     memories: saved.flatMap(({ memory }) => (memory as LayoutMemory | null) ?? []),
     pages: {
       customers: await unparsed(ctx, [CUSTOMERS]),

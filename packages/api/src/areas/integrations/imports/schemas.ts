@@ -28,6 +28,7 @@ export const QUESTION_KINDS = [
   "port",
   "blank",
   "status",
+  "category",
   "row",
   "mismatch",
   "implausible",

@@ -7,6 +7,7 @@ import { phoneCountries, WORLD_PORTS } from "../../../company";
 import { refusal } from "../../errors";
 import type { CompanySnapshot, JsonPages } from "../import-checker";
 import { rowsIn } from "../json-pages";
+import { categoryFinder } from "../reading/category-finder";
 import { PORT_FIELDS } from "../reading/columns.rules";
 import { currenciesMarked } from "../reading/currency-marks.rules";
 import { customerFinder, type KnownCustomer } from "../reading/customer-finder";
@@ -91,6 +92,7 @@ export function knowledgeOf(kind: ImportKind, company: CompanySnapshot, defaults
         {
           findCustomer,
           findPort,
+          findCategory: categoryFinder(company.categories),
           tracked,
           earlier: earlierRecords(company),
           defaults,

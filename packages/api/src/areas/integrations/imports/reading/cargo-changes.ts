@@ -10,6 +10,7 @@ export interface Cargo {
   description: string;
   quantity: number;
   weight_kg: number | string;
+  category_id?: string | null;
 }
 
 /** The same goods in other numbers, or the same numbers under another name. */
@@ -70,7 +71,10 @@ export function changesTo(shipment: object, stored: Cargo[], columns: object, it
     const all = [
       ...(added.length > 0 ? [m.import_change_adds({ lines: spellList(added) })] : []),
       ...[...pairs].flatMap(([item, line]) =>
-        spellChanges(ITEM_FIELDS, item, line).map((change) => `${line.description} · ${change}`),
+        [
+          ...spellChanges(ITEM_FIELDS, item, line),
+          ...(item.category_id && item.category_id !== line.category_id ? [m.import_change_category()] : []),
+        ].map((change) => `${line.description} · ${change}`),
       ),
       ...spellChanges(SHIPMENT_FIELDS, columns, shipment),
     ];

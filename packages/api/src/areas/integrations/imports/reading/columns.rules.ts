@@ -88,6 +88,7 @@ export const TEMPLATE_HEADINGS: { [Kind in ImportKind]: Partial<Record<ImportFie
     marks: m.shipment_marks,
     consignee_name: m.import_file_consignee,
     consignee_phone: m.import_file_consignee_phone,
+    category: m.item_category,
   },
   opening_balances: {
     customer: m.label_customer,

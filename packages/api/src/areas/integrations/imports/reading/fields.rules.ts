@@ -43,6 +43,7 @@ export const IMPORT_FIELDS = {
     "dimensions",
     "value",
     "currency",
+    "category",
     "hs_code",
     "vin",
     "marks",

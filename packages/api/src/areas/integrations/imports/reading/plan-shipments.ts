@@ -1,7 +1,9 @@
 import { m } from "@tallyship/i18n/messages";
 import { unique } from "../../../../lib/collections";
+import { type CategoryChoice, servesType } from "../../../billing/browser";
 import { type ImportedShipment, type ItemInput, MAX_ITEMS, MAX_PIECES, trackingKey } from "../../../cargo";
 import type { ImportSettings } from "../schemas";
+import type { CategoryFinder } from "./category-finder";
 import { type KnownCustomer, nameKey, namesOwner, ownerField } from "./customer-finder";
 import { askOfLikenesses } from "./earlier-rows";
 import { type EarlierShipment, likenessFinder } from "./earlier-shipments";
@@ -15,6 +17,7 @@ export type NewShipment = ImportedShipment & Fingerprinted;
 export interface ShipmentLookups {
   findCustomer(line: Line): KnownCustomer | null;
   findPort(typed: string): string[];
+  findCategory: CategoryFinder;
   /** The customer's id for each tracking key in use. */
   tracked: Map<string, string>;
   earlier: EarlierShipment[];
@@ -25,6 +28,7 @@ interface Row extends ShipmentDetails {
   line: Line;
   customer: KnownCustomer | null;
   item?: ItemInput;
+  category?: CategoryChoice;
   fingerprint: string;
 }
 type Rows = [Row, ...Row[]];
@@ -83,6 +87,8 @@ function shipmentOf(rows: Rows): NewShipment {
   };
   if (columns.consignee_phone && !columns.consignee_name)
     firstGiven(rows, "consignee_phone")?.line.fail("consignee_name", m.invalid_name_required());
+  for (const { line, category } of rows)
+    if (category && !servesType(category, columns.type)) line.fail("category", m.invalid_category_type(category));
   const [received_on = null] = rows.flatMap((row) => row.received_on ?? []).sort();
   return { columns, items, received_on, fingerprints: rows.map(({ fingerprint }) => fingerprint) };
 }
@@ -90,7 +96,7 @@ function shipmentOf(rows: Rows): NewShipment {
 /** A row is an item. Rows make one shipment by their tracking number, or else by their customer and route. */
 export function planShipments(
   surroundings: Surroundings,
-  { findCustomer, findPort, tracked, earlier, defaults }: ShipmentLookups,
+  { findCustomer, findPort, findCategory, tracked, earlier, defaults }: ShipmentLookups,
   askOfRemark: (line: Line) => void,
 ): Planner<NewShipment> {
   const groups = new Map<string, Rows>();
@@ -108,14 +114,18 @@ export function planShipments(
     if (origin_port && origin_port === destination_port) line.fail("destination_port", m.invalid_same_ports());
 
     const named = { customer_code: customer?.code ?? null, customer_name: customer?.name ?? null };
-    line.values = { ...named, ...details, type: details.type ?? null };
-    const item = readItem(line, surroundings);
+    const category = findCategory(line);
+    const chosen = category && { category: category.name, category_id: category.id };
+    line.values = { ...named, ...details, type: details.type ?? null, ...chosen };
+    const read = readItem(line, surroundings);
+    const item = read && category ? { ...read, category_id: category.id } : read;
     const key = tracking || [customer?.id, origin_port, destination_port].join(" ");
     const row = {
       ...details,
       line,
       customer,
       item,
+      category,
       fingerprint: surroundings.fingerprint(key, item, received_on, marks),
     };
     askOfRemark(line);

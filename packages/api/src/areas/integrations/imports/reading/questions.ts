@@ -22,6 +22,7 @@ const HABITS: Question["kind"][] = [
   "blank",
   "country",
   "status",
+  "category",
   "port",
 ];
 

@@ -99,6 +99,10 @@ export const HEADING_WORDS: { [Kind in keyof ImportField]: Record<ImportField[Ki
     ],
     value: ["declared value|valeur|valeur déclarée|القيمة|القيمة المصرح بها|total value|valeur totale|货值|申报价值"],
     currency: CURRENCY,
+    category: [
+      "cargo category|goods category|catégorie marchandise|catégorie fret|فئة البضائع|التصنيف|类别|品类|货物类别",
+      m.item_category,
+    ],
     hs_code: ["hs|tariff code|code sh|code douanier|الرمز الجمركي|رمز النظام المنسق|海关编码"],
     vin: ["chassis|chassis no|no châssis|رقم الهيكل|رقم الشاسيه|车架号"],
     marks: [
