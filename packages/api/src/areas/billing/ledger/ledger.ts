@@ -120,14 +120,25 @@ export async function returnFreedCredit(ctx: TenantContext, invoiceIds: string[]
   for (const family of await familiesOf(ctx, invoiceIds)) await payFromFreed(ctx, family, family, since);
 }
 
-/** When a charge moves between invoices of one customer and currency, the money freed from one pays the other. */
+/**
+ * When a charge moves between invoices of one customer and currency, the money freed from one pays the other. Credit
+ * that was freed earlier stays credit, even if it has paid a further invoice of its own family in between. Otherwise
+ * undoing the move would not give it back.
+ */
 export async function carryFreedCredit(ctx: TenantContext, fromIds: string[], ontoIds: string[]): Promise<void> {
-  const bills = (await familiesOf(ctx, fromIds)).flat();
-  await payFromFreed(
-    ctx,
-    bills,
-    bills.filter(({ id }) => ontoIds.includes(id)),
+  if (ontoIds.length === 0) return;
+  const families = await familiesOf(ctx, fromIds);
+  const bills = families.flat();
+  const moved = await ctx.read(
+    holdingView.where("invoice_id", "=", anyOf(bills.map(({ id }) => id))).where("kind", "=", "credited"),
   );
+  const hasFreed = (some: Invoice[]): boolean =>
+    amountIn(moved.filter(({ invoice_id }) => some.some(({ id }) => id === invoice_id))) < 0n;
+  const sources = families.flatMap((family) =>
+    family.filter((bill) => !bill.adjusts_invoice_id || hasFreed([bill]) || !hasFreed(family)),
+  );
+  const debts = bills.filter(({ id }) => ontoIds.includes(id));
+  await payFromFreed(ctx, sources, debts, ctx.now);
 }
 
 const refreshedRow = z.object({

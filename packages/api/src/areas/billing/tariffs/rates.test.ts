@@ -162,6 +162,19 @@ describe("a lot on several invoices", () => {
     expect([await owedBy(customer), await owedBy(other)]).toEqual(["1707850", "31000"]);
   });
 
+  test("gives back the credit that a break freed, when a wrong measure that lost the break is undone", async () => {
+    const customer = await company.customer();
+    const first = await money.bill(await ship(customer, plain, [cbm(4, shoes)]));
+    await money.pay(first, first.total);
+    const { id, items } = await ship(customer, plain, [cbm(2, shoes)]);
+    await money.bill({ id, customer_id: customer.id });
+    const account = async () => (await admin.get(`/customers/${customer.id}/statement`)).currencies;
+    const settled = [{ amount_due: "600000", credit: "120000" }];
+    expect(await account()).toMatchObject(settled);
+    for (const volume_cbm of [0.5, 2]) await admin.put(`/shipments/${id}`, { items: [{ ...items[0], volume_cbm }] });
+    expect(await account()).toMatchObject(settled);
+  });
+
   test("costs no more for being split over two containers", async () => {
     const customer = await company.customer();
     const { items } = await ship(customer, plain, [cbm(6, shoes)]);
@@ -264,7 +277,7 @@ describe("a customer's rate", () => {
     );
 
     for (const [changes, total] of [
-      [{ basis: "kg", rate: 900 }, "18000"],
+      [{ basis: "kg", rate: 900, rates: [] }, "18000"],
       [{ basis: "cbm", currency: "EUR", rate: 500 }, "500.00"],
     ]) {
       const { warnings } = await admin.put(`/admin/tariffs/${route.id}`, changes);
