@@ -3,7 +3,16 @@ import { REQUEST_ROLE } from "@tallyship/db/tenant-scope";
 import { projectPath } from "./paths";
 
 /** The tables that store their rule. */
-export const RULED = ["customers", "containers", "invoices", "payments", "delivery_receipts", "tickets", "messages"];
+export const RULED = [
+  "customers",
+  "containers",
+  "invoices",
+  "payments",
+  "delivery_receipts",
+  "pickup_requests",
+  "tickets",
+  "messages",
+];
 
 /** The rows of a company whose stored rule is not what their records now give. */
 export async function staleRules(database, tenantId) {

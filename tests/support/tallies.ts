@@ -22,6 +22,7 @@ const PLAIN_COUNTS = [
   counted("delivery_receipts", "delivery_receipts", {
     user: "CASE WHEN status IN ('completed', 'partial') THEN clerk_id END",
   }),
+  counted("pickup_requests", "pickup_requests"),
   counted("tickets", "tickets", { status: "status" }),
   counted("ticket_replies", "ticket_replies", { user: "author_id" }),
   counted("messages", "messages"),

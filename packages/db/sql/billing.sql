@@ -119,14 +119,17 @@ CALL isolate_by_tenant('invoice_tallies', 'SELECT', 'false');
 CALL narrow_by_branch('invoice_tallies', '(SELECT branch_tokens()) @@ ALL(seen_by)');
 
 -- One invoice's contribution to the running totals, negated if `sign` is -1. `collected` comes from payments instead.
-CREATE FUNCTION share_of(i invoices, sign int) RETURNS invoice_tallies LANGUAGE sql AS $$
-  SELECT i.tenant_id, gen_random_uuid(), i.currency,
+CREATE FUNCTION share_of(i invoices, sign int) RETURNS invoice_tallies LANGUAGE plpgsql AS $$
+DECLARE
+  issued int := sign * (i.issued_at IS NOT NULL)::int;
+  sold int := issued * (i.kind <> 'opening_balance')::int;
+BEGIN
+  RETURN ROW(i.tenant_id, gen_random_uuid(), i.currency,
     issued * (i.cancelled_at IS NULL AND i.amount_due = 0)::int,
     sign * (i.cancelled_at IS NOT NULL)::int,
-    issued, sold * i.total, sold * i.amount_credited, 0, issued * i.amount_due, issued * i.amount_paid, i.seen_by
-  FROM (SELECT sign * (i.issued_at IS NOT NULL)::int AS issued) one,
-    LATERAL (SELECT issued * (i.kind <> 'opening_balance')::int AS sold) other;
-$$;
+    issued, sold * i.total, sold * i.amount_credited, 0, issued * i.amount_due, issued * i.amount_paid,
+    i.seen_by)::invoice_tallies;
+END $$;
 
 -- Inserts delta rows and updates none, so concurrent transactions never wait for each other here. In one transaction out
 -- of ten, the rows that are not locked are summed into one row for each currency and rule.

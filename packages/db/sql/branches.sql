@@ -126,6 +126,11 @@ BEGIN
     ARRAY(SELECT shipment_id FROM receipt_items WHERE tenant_id = r.tenant_id AND receipt_id = r.id)));
 END $$;
 
+CREATE FUNCTION rule_of(p pickup_requests) RETURNS tsquery[] LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN with_customer(p.tenant_id, p.customer_id, lanes_of(p.tenant_id, ARRAY[p.shipment_id]));
+END $$;
+
 CREATE FUNCTION rule_of(t tickets) RETURNS tsquery[] LANGUAGE plpgsql STABLE AS $$
 BEGIN
   RETURN with_customer(t.tenant_id, t.customer_id, lanes_of(t.tenant_id, ARRAY[t.shipment_id]));
@@ -206,6 +211,7 @@ CALL narrow_by_branch('containers', '(SELECT branch_tokens()) @@ ALL(seen_by)');
 CALL narrow_by_branch('invoices', '(SELECT branch_tokens()) @@ ALL(seen_by)');
 CALL narrow_by_branch('payments', '(SELECT branch_tokens()) @@ ALL(seen_by)');
 CALL narrow_by_branch('delivery_receipts', '(SELECT branch_tokens()) @@ ALL(seen_by)');
+CALL narrow_by_branch('pickup_requests', '(SELECT branch_tokens()) @@ ALL(seen_by)');
 CALL narrow_by_branch('tickets', '(SELECT branch_tokens()) @@ ALL(seen_by)');
 CALL narrow_by_branch('messages', '(SELECT branch_tokens()) @@ ALL(seen_by)');
 
@@ -227,8 +233,6 @@ CALL narrow_by_branch('credit_notes', sees('invoices', 'invoice_id'));
 CALL narrow_by_branch('payment_invoices', sees('invoices', 'invoice_id'));
 CALL narrow_by_branch('ticket_files', sees('tickets', 'ticket_id'));
 
-CALL narrow_by_branch('pickup_requests',
-  concat_ws(' AND ', sees('shipments', 'shipment_id'), sees('customers', 'customer_id')));
 CALL narrow_by_branch('access_links',
   concat_ws(' AND ', 'mode = ''guest''', sees('shipments', 'shipment_id'), sees('customers', 'customer_id')));
 CALL narrow_by_branch('allocations', format('CASE WHEN invoice_id IS NULL THEN %s ELSE %s END',
@@ -322,6 +326,7 @@ CALL store_rule('containers', 'route_id', 'containers', 'id');
 CALL store_rule('invoices', 'customer_id, branch_id, container_id, shipment_id');
 CALL store_rule('payments', 'customer_id, branch_id');
 CALL store_rule('delivery_receipts', 'customer_id');
+CALL store_rule('pickup_requests', 'customer_id, shipment_id');
 CALL store_rule('tickets', 'customer_id, shipment_id');
 CALL store_rule('messages', 'customer_id, branch_id, invoice_id, purpose');
 
@@ -443,6 +448,8 @@ CALL after_change('follow_shipment_ports', 'shipments', '{UPDATE}', 'id, origin_
     UNION SELECT invoice_id FROM invoice_shipments WHERE tenant_id = tenant AND shipment_id = ANY(ids)));
   PERFORM refresh_delivery_receipts(tenant,
     ARRAY(SELECT receipt_id FROM receipt_items WHERE tenant_id = tenant AND shipment_id = ANY(ids)));
+  PERFORM refresh_pickup_requests(tenant,
+    ARRAY(SELECT id FROM pickup_requests WHERE tenant_id = tenant AND shipment_id = ANY(ids)));
   PERFORM refresh_tickets(tenant, ARRAY(SELECT id FROM tickets WHERE tenant_id = tenant AND shipment_id = ANY(ids)));
 $$);
 
@@ -451,6 +458,8 @@ CALL after_change('follow_customer_rule', 'customers', '{UPDATE}', 'id, seen_by'
   PERFORM refresh_payments(tenant, ARRAY(SELECT id FROM payments WHERE tenant_id = tenant AND customer_id = ANY(ids)));
   PERFORM refresh_delivery_receipts(tenant,
     ARRAY(SELECT id FROM delivery_receipts WHERE tenant_id = tenant AND customer_id = ANY(ids)));
+  PERFORM refresh_pickup_requests(tenant,
+    ARRAY(SELECT id FROM pickup_requests WHERE tenant_id = tenant AND customer_id = ANY(ids)));
   PERFORM refresh_tickets(tenant, ARRAY(SELECT id FROM tickets WHERE tenant_id = tenant AND customer_id = ANY(ids)));
 $$);
 
@@ -499,7 +508,7 @@ BEGIN
   FOREACH step SLICE 1 IN ARRAY '{
     {containers, seen_by, rule_of}, {customers, seen_by, rule_of}, {invoices, seen_by, rule_of},
     {customers, wholly_seen_by, whole_rule_of}, {payments, seen_by, rule_of}, {delivery_receipts, seen_by, rule_of},
-    {tickets, seen_by, rule_of}, {messages, seen_by, rule_of}}'::text[]
+    {pickup_requests, seen_by, rule_of}, {tickets, seen_by, rule_of}, {messages, seen_by, rule_of}}'::text[]
   LOOP
     EXECUTE format(
       'ALTER TABLE %1$I DISABLE TRIGGER USER;

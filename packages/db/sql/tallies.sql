@@ -114,6 +114,8 @@ CALL tally_records('payments', 'seen_by, status, method, cashier_id', $$SELECT '
 CALL tally_records('delivery_receipts', 'seen_by, status, clerk_id',
   $$SELECT 'delivery_receipts', NULL, CASE WHEN r.status IN ('completed', 'partial') THEN r.clerk_id END$$);
 
+CALL tally_records('pickup_requests', 'seen_by', $$SELECT 'pickup_requests', NULL, NULL$$);
+
 CALL tally_records('tickets', 'seen_by, status', $$SELECT 'tickets', r.status, NULL::uuid$$,
   parts => $$SELECT 'ticket_replies', NULL, author_id FROM ticket_replies WHERE tenant_id = r.tenant_id AND ticket_id = r.id$$);
 

@@ -9,6 +9,7 @@ export type Figure =
   | `${"shipment" | "booking" | "container" | "customer" | "invoice" | "payment" | "ticket" | "message"}s`
   | "credit_notes"
   | "delivery_receipts"
+  | "pickup_requests"
   | "shipments_handled"
   | "ticket_replies";
 

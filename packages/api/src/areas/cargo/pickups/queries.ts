@@ -32,6 +32,6 @@ export async function listPickups(
       ...wordPatterns(input.search).map(hasWord),
     ]),
   );
-  const { rows, page } = await readPage(ctx, input, pickups);
+  const { rows, page } = await readPage(ctx, input, pickups, { tally: "pickup_requests" });
   return { ...page, pickups: await presentPickups(ctx, rows) };
 }
