@@ -1,6 +1,7 @@
 import { View } from "@react-pdf/renderer";
 import { m } from "@tallyship/i18n/messages";
 import type { ReactNode } from "react";
+import { useArea } from "../../parts/area";
 import { usePalette } from "../../parts/branding";
 import { Letterhead } from "../../parts/letterhead";
 import { Note } from "../../parts/note";
@@ -11,11 +12,12 @@ import { COLOUR, SIZE } from "../../parts/theme";
 import type { PriceListLine, PriceListProps } from "../../props/billing";
 import { isolate } from "../../text/bidi";
 
-/** A tariff of up to this many lines stays on one page. */
+/** A tariff of up to this many lines stays on one page, unless a letterhead leaves little of it. */
 const MOST_LINES_KEPT_TOGETHER = 12;
 
 export function PriceList({ locale, issuer, month, date, tariffs, notes }: PriceListProps): ReactNode {
   const palette = usePalette();
+  const { short } = useArea();
   const title = m.price_list({}, { locale });
   const columns: Column<PriceListLine>[] = [
     { heading: m.label_description({}, { locale }), text: ({ name }) => name },
@@ -34,7 +36,7 @@ export function PriceList({ locale, issuer, month, date, tariffs, notes }: Price
         </Text>
       </View>
       {tariffs.map(({ title, subtitle, lines }, index) => (
-        <View key={index} wrap={lines.length > MOST_LINES_KEPT_TOGETHER} style={{ marginTop: 14 }}>
+        <View key={index} wrap={short || lines.length > MOST_LINES_KEPT_TOGETHER} style={{ marginTop: 14 }}>
           <View wrap={false} minPresenceAhead={60} style={{ marginBottom: 4 }}>
             <Text locale={locale} size={SIZE.lead} colour={palette.text} bold>
               {title}
