@@ -19,16 +19,16 @@ import { Button } from "@/components/ui/button";
 import { optionsFrom } from "@/components/ui/input";
 import { RowMenu } from "@/components/ui/menu";
 import { Tabs } from "@/components/ui/tabs";
+import { Categories } from "@/features/billing/tariffs/categories";
+import { PriceListDialog } from "@/features/billing/tariffs/price-list-dialog";
+import { EditTariffDialog, TariffDialog } from "@/features/billing/tariffs/tariff-dialog";
 import { RoutePicker } from "@/features/company/routes/route-picker";
 import { useCan } from "@/lib/auth";
 import { format } from "@/lib/format";
 import { currentLocale } from "@/lib/locale";
 import { trpc, trpcClient } from "@/lib/trpc";
 import { oneOf, useDialog } from "@/lib/url-state";
-import { Categories } from "./categories";
-import { PriceListDialog } from "./price-list-dialog";
 import { QuoteCalculator } from "./quote-calculator";
-import { EditTariffDialog, TariffDialog } from "./tariff-dialog";
 
 export function TariffsPage(): ReactNode {
   const canWrite = useCan("tariffs:write");

@@ -16,6 +16,9 @@ import { useSchemaForm } from "@/components/form/use-schema-form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { optionsFrom } from "@/components/ui/input";
+import { CategoryField } from "@/features/billing/tariffs/category-field";
+import { QuoteResult } from "@/features/billing/tariffs/quote-result";
+import { TariffDialog } from "@/features/billing/tariffs/tariff-dialog";
 import { BLANK_ITEM } from "@/features/cargo/shipments/item-values";
 import { VolumeField } from "@/features/cargo/shipments/volume-field";
 import { RoutePicker } from "@/features/company/routes/route-picker";
@@ -23,9 +26,6 @@ import { CustomerPicker } from "@/features/customers/records/customer-picker";
 import { describeFailure } from "@/lib/api-error";
 import { useCan, useUser } from "@/lib/auth";
 import { trpcClient } from "@/lib/trpc";
-import { CategoryField } from "./category-field";
-import { QuoteResult } from "./quote-result";
-import { TariffDialog } from "./tariff-dialog";
 
 const calculatorInput = quoteInput
   .pick({ items: true, type: true, insured: true })
