@@ -9,6 +9,7 @@ const LISTS = {
   shipments: "/shipments",
   containers: "/admin/containers",
   customers: "/admin/customers",
+  quotes: "/admin/quotes",
   invoices: "/invoices",
   payments: "/payments",
   receipts: "/delivery-receipts",

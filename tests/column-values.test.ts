@@ -64,6 +64,7 @@ const LISTS = {
   "containers.status": CONTAINER_STATUSES,
   "bookings.source": BOOKING_SOURCES,
   "bookings.equipment": EQUIPMENT,
+  "quotes.type": SHIPMENT_TYPES,
   "pickup_requests.side": PICKUP_SIDES,
   "pickup_requests.status": PICKUP_STATUSES,
   "pickup_requests.time_window": TIME_WINDOWS,

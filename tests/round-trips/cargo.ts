@@ -9,6 +9,15 @@ export default {
   "loadPlans.sheet": 4,
   // A merged customer, the customer, and then the prices.
   "quotes.forCustomer": 3,
+  // The shipment, its customer, its quote's terms, and then the prices.
+  "quotes.forBooking": 5,
+  // A merged customer, the quote, the customer, the terms, the categories, and then the exchange rates.
+  "savedQuotes.preview": 6,
+  // Its case names a customer, who may have been merged.
+  "savedQuotes.list": 2,
+  // The quote, the issuer, and then the branding.
+  "savedQuotes.document": 3,
+  "quoteLinks.document": 3,
   // A merged customer, the cargo, and then its lots, what is billed in them and those invoices.
   "receipts.releaseCheck": 5,
   // A document's branding is read last.

@@ -13,6 +13,12 @@ const atSea = (pick) => from(`/shipments?status=in_transit&${TO_BRANCH}`, pick);
 const loaded = (pick) => from(`/shipments?status=loaded&${TO_BRANCH}`, pick);
 const containers = (status) => from(`/admin/containers?status=${status}&${TO_BRANCH}`);
 
+/** The data set is made by a release that has no quotes. */
+async function newQuote({ admin }) {
+  const [{ origin_port, destination_port }] = (await admin("GET", `/shipments?type=goods&${TO_BRANCH}&limit=1`)).shipments;
+  return admin("POST", "/admin/quotes", { origin_port, destination_port, items: [{ volume_cbm: 2, weight_kg: 300 }] });
+}
+
 /** For a {name} in a path or a query. */
 const BY_NAME = {
   code: atSea((shipment) => shipment.tracking_number),
@@ -49,6 +55,8 @@ const BY_PATH = {
     const [shipment] = await list(`/shipments?search=${DROP_OFF_NUMBER}`);
     return shipment ? from(`/admin/shipments/${shipment.id}/drop-offs`)({ list }) : [];
   },
+  "/admin/quotes/{id}": async (source) => [(await newQuote(source)).id],
+  "/quote-links/{token}": async (source) => [(await newQuote(source)).token],
   async "/guest/{token}"({ admin }) {
     const [{ id, customer_id }] = (await admin("GET", `/shipments?status=in_transit&${TO_BRANCH}&limit=1`)).shipments;
     const link = { mode: "guest", shipment_id: id, channels: ["copy"] };

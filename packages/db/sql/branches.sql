@@ -200,6 +200,8 @@ CREATE FUNCTION through_branch_ports() RETURNS text LANGUAGE sql IMMUTABLE
 CALL narrow_by_branch('branches', 'id = current_branch()');
 CALL narrow_by_branch('shipments', through_branch_ports());
 CALL narrow_by_branch('unclaimed_cargo', through_branch_ports());
+CALL narrow_by_branch('quotes',
+  format('(%s) AND (customer_id IS NULL OR %s)', through_branch_ports(), sees('customers', 'customer_id')));
 
 CALL narrow_by_branch('customers', '(SELECT branch_tokens()) @@ ALL(seen_by)');
 CALL narrow_by_branch('containers', '(SELECT branch_tokens()) @@ ALL(seen_by)');

@@ -58,7 +58,45 @@ ALTER POLICY customer ON container_customers USING (customer_id BETWEEN first_cu
 CALL isolate_by_tenant('bookings', 'SELECT, INSERT, UPDATE', 'true');
 CALL follow_parent('bookings', 'shipments', 'shipment_id');
 CALL audit_table('bookings', 'shipment', 'shipment_id', 'shipment_id', '',
-  'source container_id equipment cancel_reason confirmed_at');
+  'source container_id equipment cancel_reason confirmed_at quote_number');
+
+-- ==== quotes ====
+
+CALL isolate_by_tenant('quotes', 'SELECT, INSERT, UPDATE, DELETE', 'customer_id = (SELECT current_customer())');
+-- A prospect's details are left out, so that they end with the quote.
+CALL audit_table('quotes', 'quote', 'id', 'id', 'quote_number',
+  'quote_number customer_id type origin_port destination_port insured currency total valid_until withdrawn_at');
+
+-- What became of a quote's booking, or null if it has none. It runs as the owner, because the booking may have moved
+-- to ports that the caller's branch does not see.
+CREATE FUNCTION outcome_of_quote(wanted uuid) RETURNS text LANGUAGE plpgsql STABLE SECURITY DEFINER
+  SET search_path = public, pg_temp AS $$
+BEGIN
+  RETURN (
+    SELECT CASE WHEN s.status = 'cancelled' OR (s.status = 'booked' AND s.archived_at IS NOT NULL)
+      THEN 'cancelled' ELSE 'won' END
+    FROM bookings b JOIN shipments s ON (s.tenant_id, s.id) = (b.tenant_id, b.shipment_id)
+    WHERE b.tenant_id = (SELECT current_tenant()) AND b.quote_id = wanted);
+END $$;
+
+-- The audit log keeps what each request sent, so a prospect's details are removed there when they leave the quote.
+CREATE FUNCTION forget_prospect() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
+  SET search_path = public, pg_temp AS $$
+BEGIN
+  UPDATE audit_entries SET input = '{}'
+  WHERE tenant_id = OLD.tenant_id AND record_id = OLD.id AND strpos(input, '"contact":{') > 0;
+  UPDATE idempotency_keys SET response = NULL
+  WHERE TG_OP = 'UPDATE' AND tenant_id = OLD.tenant_id AND strpos(response, OLD.id::text) > 0;
+  RETURN NULL;
+END $$;
+REVOKE EXECUTE ON FUNCTION forget_prospect() FROM PUBLIC;
+
+CREATE TRIGGER forget_deleted AFTER DELETE ON quotes FOR EACH ROW EXECUTE FUNCTION forget_prospect();
+
+CREATE TRIGGER forget_cleared AFTER UPDATE OF contact_name, contact_phone, contact_email ON quotes FOR EACH ROW
+  WHEN (num_nonnulls(OLD.contact_name, OLD.contact_phone, OLD.contact_email) > 0
+    AND num_nonnulls(NEW.contact_name, NEW.contact_phone, NEW.contact_email) = 0)
+  EXECUTE FUNCTION forget_prospect();
 
 -- ==== pickup_requests ====
 

@@ -13,6 +13,8 @@ const DESCRIPTIONS: Record<string, string> = {
   containers: "Loading, sailing and arrival",
   tariffs: "Prices by route and kind of cargo",
   quotes: "What cargo would cost",
+  savedQuotes: "Quotes with a number, a last day, a PDF and a link",
+  quoteLinks: "What a quote's link shows, and accepting it there",
   exchangeRates: "Rates between currencies",
   invoices: "Billing for cargo",
   creditNotes: "Corrections to issued invoices",

@@ -9,7 +9,7 @@ interface PageProps {
   heading?: ReactNode;
   badge?: ReactNode;
   subtitle?: ReactNode;
-  back?: Pick<LinkProps, "to" | "params"> & { label: string };
+  back?: Pick<LinkProps, "to" | "params" | "search"> & { label: string };
   /** The next sensible action comes last, as the primary button. */
   actions?: ReactNode;
   children: ReactNode;
@@ -25,6 +25,7 @@ export function Page({ title, heading, badge, subtitle, back, actions, children 
             <Link
               to={back.to}
               params={back.params}
+              search={back.search}
               className="mb-1 inline-flex min-h-6 items-center gap-0.5 text-muted hover:text-foreground"
             >
               <ChevronLeft className="size-4 rtl:rotate-180" />

@@ -8,6 +8,7 @@ export const RECORD_PAGES = {
   payment: "/admin/payments/$id",
   receipt: "/admin/receipts/$id",
   vessel: "/admin/maritime/$id",
+  quote: "/admin/bookings/quotes/$id",
   ticket: "/admin/tickets/$id",
 } as const satisfies Record<RecordKind, string>;
 

@@ -97,6 +97,13 @@ export const ADMIN_NAVIGATION: Navigation = [
       searchOnly: true,
     },
     {
+      to: "/admin/bookings/quotes/new",
+      label: m.quotes_new,
+      icon: CirclePlus,
+      permission: "shipments:write",
+      searchOnly: true,
+    },
+    {
       to: "/admin/settings",
       label: m.settings_title,
       icon: Settings,

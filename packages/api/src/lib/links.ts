@@ -13,3 +13,8 @@ export function trackingPath(trackingNumber: string): `/${string}` {
 export function piecePath(trackingNumber: string, barcode: string): `/${string}` {
   return `${trackingPath(trackingNumber)}?piece=${encodeURIComponent(barcode)}`;
 }
+
+/** Opens WhatsApp with this text. With no phone, it asks whom to send it to. */
+export function clickToChatUrl(phone: string, text: string): string {
+  return `https://wa.me/${phone.replace(/\D/g, "")}?text=${encodeURIComponent(text)}`;
+}

@@ -126,7 +126,25 @@ export interface StatementProps extends Parties {
   howToPay?: PaymentWays;
 }
 
+export interface QuoteProps extends Pick<Charges, "locale" | "issuer" | "lines" | "taxes" | "total" | "conditions"> {
+  number: string;
+  /** Whom it is for, if that is known. */
+  name: string | null;
+  origin: string;
+  destination: string;
+  issueDate: string;
+  validUntil: string;
+  transit: string;
+  /** Of its booking. */
+  trackingNumber?: string;
+  /** Why it can no longer be accepted. */
+  caution?: string;
+  notes: string;
+  acceptUrl?: string;
+}
+
 export interface BillingProps {
+  quote: QuoteProps;
   invoice: InvoiceProps;
   creditNote: CreditNoteProps;
   paymentReceipt: PaymentReceiptProps;

@@ -18,6 +18,14 @@ export function ContainerLink({ id, container_number }: { id: string; container_
   );
 }
 
+export function QuoteLink({ id, quote_number }: { id: string; quote_number: string }): ReactNode {
+  return (
+    <Link to="/admin/bookings/quotes/$id" params={{ id }} className={RECORD_LINK}>
+      <Code>{quote_number}</Code>
+    </Link>
+  );
+}
+
 export function CustomerLink({ id, name }: { id: string; name: string }): ReactNode {
   return (
     <Link to="/admin/customers/$id" params={{ id }} className={RECORD_LINK}>

@@ -8,6 +8,7 @@ export { followRemeasuring, settleLots } from "./differences/of-shipment";
 export { currencySettings } from "./exchange-rates/base-currency";
 export { exchangeRatesExport } from "./exchange-rates/exports";
 export { assertNotBilled, unbillShipment } from "./invoices/billed-cargo";
+export { chargesOf } from "./invoices/charges";
 export { creditNoteView, readCreditNoteViews } from "./invoices/credit-note-view";
 export { creditNotesExport, invoicesExport } from "./invoices/exports";
 export { OPEN, RELEASED_UNPAID, withStatus } from "./invoices/filters";

@@ -1,14 +1,17 @@
 import type { Area } from "../../platform/areas";
+import { older } from "../../platform/as-owner/retention";
 import { mergeRouters } from "../../platform/procedures/trpc";
 import { aisRouter } from "./ais/router";
 import { bookingsRouter } from "./bookings/router";
 import { containerDocumentsRouter } from "./containers/documents-router";
 import { containersRouter } from "./containers/router";
-import { erasePickupContacts, moveCargo } from "./customer-records";
+import { eraseContacts, moveCargo } from "./customer-records";
 import { refusal } from "./errors";
 import { loadPlansRouter } from "./load-plans/router";
 import { pickupsRouter } from "./pickups/router";
+import { convertQuotedValues } from "./quotes/customer-quotes";
 import { quotesRouter } from "./quotes/router";
+import { quoteLinksRouter, savedQuotesRouter } from "./quotes/saved-router";
 import { receiptDocumentsRouter } from "./receipts/documents-router";
 import { receiptsRouter } from "./receipts/router";
 import { shipmentDocumentsRouter } from "./shipments/documents-router";
@@ -25,6 +28,8 @@ export const cargoRouters = {
   containers: containersRouter,
   loadPlans: loadPlansRouter,
   quotes: quotesRouter,
+  savedQuotes: savedQuotesRouter,
+  quoteLinks: quoteLinksRouter,
   receipts: receiptsRouter,
   cargoDocuments: mergeRouters(containerDocumentsRouter, shipmentDocumentsRouter, receiptDocumentsRouter),
   pickups: pickupsRouter,
@@ -39,8 +44,18 @@ export const cargo: Area = {
   hooks: {
     resolveSearch: withStoredTrackingNumber,
     moveCustomerRecords: moveCargo,
-    eraseCustomer: erasePickupContacts,
-    convertBaseAmounts: convertDeclaredValues,
+    eraseCustomer: eraseContacts,
+    async convertBaseAmounts(...conversion) {
+      await convertDeclaredValues(...conversion);
+      await convertQuotedValues(...conversion);
+    },
+  },
+  expiredRows: {
+    // A prospect who never booked is no customer, so their details are not kept for ever.
+    quotes: [
+      `customer_id IS NULL AND ${older("valid_until", "1 year")}
+       AND NOT EXISTS (SELECT FROM bookings b WHERE (b.tenant_id, b.quote_id) = (t.tenant_id, t.id))`,
+    ],
   },
   duplicates: {
     shipments_tenant_id_tracking_key_key: () => refusal("tracking_number_exists").on("tracking_number"),

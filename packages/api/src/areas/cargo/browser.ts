@@ -4,6 +4,7 @@ export { FILL_BANDS, FILL_TARGET, fillOf } from "./containers/capacity.rules";
 export { containerOut } from "./containers/output.schemas";
 export { listPickupsInput, pickupOut } from "./pickups/schemas";
 export { isOpenPickup, pickupSidesOf, TIME_WINDOW_LABELS, type TimeWindow } from "./pickups/status.rules";
+export { offeredQuoteOut } from "./quotes/output.schemas";
 export { receiptOut, releaseCheckOut } from "./receipts/schemas";
 export { COLLECTABLE_STATUSES } from "./receipts/status.rules";
 export { DAMAGE_STAGES } from "./shipments/condition.rules";

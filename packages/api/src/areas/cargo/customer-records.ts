@@ -3,6 +3,7 @@ import { NEXT_VERSION } from "../../platform/access/guards";
 import type { TenantContext } from "../../platform/context";
 import { moving, type RecordMove } from "../customers";
 import { listCustomersAboard } from "./containers/container-customers";
+import { eraseQuotes } from "./quotes/customer-quotes";
 import { containerIdsOf } from "./shipments/queries";
 
 export async function moveCargo(ctx: TenantContext, move: RecordMove): Promise<void> {
@@ -19,11 +20,14 @@ export async function moveCargo(ctx: TenantContext, move: RecordMove): Promise<v
   const { where, data } = moving(move, { id: { in: ids.shipments } });
   await db.shipment.updateMany({ where, data: { ...data, ...NEXT_VERSION } });
   await db.pickupRequest.updateMany(moving(move, { shipment_id: { in: ids.shipments } }));
+  // A merge that was made before quotes were stored lists none.
+  await db.quote.updateMany(moving(move, { id: { in: ids.quotes ?? [] } }));
   for (const containerId of unique(await containerIdsOf(ctx, ids.shipments)))
     await listCustomersAboard(ctx, containerId);
 }
 
-export async function erasePickupContacts(ctx: TenantContext, customer_id: string): Promise<void> {
+export async function eraseContacts(ctx: TenantContext, customer_id: string): Promise<void> {
+  await eraseQuotes(ctx, customer_id);
   await ctx.db.pickupRequest.updateMany({
     where: { customer_id },
     data: { address: null, contact_name: null, contact_phone: null, notes: null },

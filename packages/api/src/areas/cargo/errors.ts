@@ -6,6 +6,7 @@ import { BOOKINGS_ERRORS } from "./bookings/errors";
 import { CONTAINERS_ERRORS } from "./containers/errors";
 import { LOAD_PLANS_ERRORS } from "./load-plans/errors";
 import { PICKUPS_ERRORS } from "./pickups/errors";
+import { QUOTES_ERRORS } from "./quotes/errors";
 import { RECEIPTS_ERRORS } from "./receipts/errors";
 import { SHIPMENTS_ERRORS } from "./shipments/errors";
 import { VESSELS_ERRORS } from "./vessels/errors";
@@ -16,6 +17,7 @@ export const CARGO_ERRORS = {
   ...CONTAINERS_ERRORS,
   ...LOAD_PLANS_ERRORS,
   ...PICKUPS_ERRORS,
+  ...QUOTES_ERRORS,
   ...RECEIPTS_ERRORS,
   ...SHIPMENTS_ERRORS,
   ...VESSELS_ERRORS,

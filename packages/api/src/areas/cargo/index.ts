@@ -10,6 +10,8 @@ export { getContainer, listContainers } from "./containers/queries";
 export { pickupsExport } from "./pickups/exports";
 export { listPickups } from "./pickups/queries";
 export { pickupView, presentPickups } from "./pickups/view";
+export { quotesExport } from "./quotes/exports";
+export { quotePresenter, quoteView } from "./quotes/view";
 export { deliveryReceiptsExport } from "./receipts/exports";
 export { waitingPieces } from "./receipts/holds";
 export { getReceipt } from "./receipts/queries";

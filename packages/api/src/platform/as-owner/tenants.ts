@@ -52,6 +52,7 @@ export async function hasRealTenant(database: Database): Promise<boolean> {
 
 const TOKEN_OWNERS = {
   access_link: "SELECT tenant_id FROM access_links WHERE token_hash = $1",
+  quote: "SELECT tenant_id FROM quotes WHERE token_hash = $1",
   password_reset: "SELECT tenant_id FROM password_resets WHERE id = $1",
 };
 export type LinkKind = keyof typeof TOKEN_OWNERS;

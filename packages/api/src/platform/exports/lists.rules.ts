@@ -5,6 +5,7 @@ export const EXPORTED_LISTS = {
   shipments: m.nav_shipments,
   containers: m.nav_containers,
   bookings: m.nav_bookings,
+  quotes: m.quotes_title,
   pickups: m.pickups_title,
   deliveryReceipts: m.handover_receipts,
   unclaimedCargo: m.receive_unclaimed,

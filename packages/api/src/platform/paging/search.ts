@@ -35,7 +35,7 @@ const MOST_IDS = MAX_EXACT_TOTAL;
 const HAS_TRIGRAM = /[\p{L}\p{N}]{3}/u;
 
 export type Searchable =
-  | `${"shipment" | "customer" | "container" | "invoice" | "payment" | "ticket" | "message"}s`
+  | `${"shipment" | "customer" | "container" | "invoice" | "payment" | "ticket" | "message" | "quote"}s`
   | "credit_notes"
   | "delivery_receipts";
 

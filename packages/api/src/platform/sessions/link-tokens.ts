@@ -1,5 +1,6 @@
+import { pageUrl } from "../../lib/links";
 import { findTenantOfLink, type LinkKind } from "../as-owner/tenants";
-import type { RequestContext } from "../context";
+import type { RequestContext, TenantContext } from "../context";
 import { refusal } from "../errors/errors";
 import { limitRate } from "../procedures/throttle";
 import type { Tenant } from "../tenancy/schemas";
@@ -20,4 +21,10 @@ export async function tenantOfLink(
   if (tenant) return tenant;
   await limitRate(services, { [`link-miss:${clientAddress}`]: MAX_MISSES }, 15);
   throw refusal(kind === "password_reset" ? "reset_link_spent" : "link_not_found");
+}
+
+/** Without a public address, the link is at the origin that the caller used. It must then never be stored or sent. */
+export function linkForCaller(ctx: TenantContext & Pick<RequestContext, "origin">, path: `/${string}`): string {
+  const { origin = "", tenant } = ctx;
+  return ctx.link(path) ?? (URL.canParse(origin) ? pageUrl(origin, tenant.slug, path) : path);
 }

@@ -3,10 +3,10 @@ import type { TenantContext } from "../context";
 import { nextNumber } from "./counters";
 
 /**
- * Invoices, payments, refunds, credit notes, delivery receipts, tickets and opening balances.
+ * Invoices, payments, refunds, credit notes, delivery receipts, tickets, opening balances and quotes.
  * A write that needs several takes them in this order.
  */
-export type Series = "INV" | "PAY" | "REF" | "CN" | "DR" | "TKT" | "OB";
+export type Series = "INV" | "PAY" | "REF" | "CN" | "DR" | "TKT" | "OB" | "QT";
 
 /**
  * The next numbers of a series, such as INV-2027-00001, without gaps and from 1 again each year.

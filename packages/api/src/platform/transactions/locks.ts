@@ -12,6 +12,7 @@ export type LockableTable =
   | "routes"
   | "tariffs"
   | "vessels"
+  | "quotes"
   | "containers"
   | "container_costs"
   | "customers"

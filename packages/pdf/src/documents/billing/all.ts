@@ -2,6 +2,7 @@ import { CreditNote } from "./credit-note";
 import { Invoice } from "./invoice";
 import { PaymentReceipt } from "./payment-receipt";
 import { PaymentStrip } from "./payment-strip";
+import { Quote } from "./quote";
 import { Statement } from "./statement";
 
 export const BILLING_DOCUMENTS = {
@@ -9,5 +10,6 @@ export const BILLING_DOCUMENTS = {
   creditNote: CreditNote,
   paymentReceipt: PaymentReceipt,
   paymentStrip: PaymentStrip,
+  quote: Quote,
   statement: Statement,
 };

@@ -27,7 +27,7 @@ export function referencesOf({ locale, customerCode, containerNumber, trackingNu
   ];
 }
 
-export function ChargeLines({ locale, taxes, lines }: Charges): ReactNode {
+export function ChargeLines({ locale, taxes, lines }: Pick<Charges, "locale" | "taxes" | "lines">): ReactNode {
   const { narrow } = useArea();
   const tax: Column<InvoiceLine> = { heading: m.pdf_tax({}, { locale }), text: (line) => line.taxRate, figures: true };
   const workings: Column<InvoiceLine>[] = [

@@ -2,8 +2,9 @@ import { isWaiting } from "@tallyship/api/areas/cargo/bookings/rules";
 import type { Booked, Booking } from "@tallyship/api/areas/cargo/bookings/schemas";
 import { m } from "@tallyship/i18n/messages";
 import type { ReactNode } from "react";
+import { Code } from "@/components/code";
 import { Facts } from "@/components/facts";
-import { ContainerLink } from "@/components/links/record-links";
+import { ContainerLink, QuoteLink } from "@/components/links/record-links";
 import { Loaded } from "@/components/loaded";
 import { Alert, Warnings } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
@@ -31,6 +32,11 @@ export function sailingFacts({ sailing }: Pick<Booked, "sailing">): [string, Rea
   ];
 }
 
+function acceptedQuote({ quote_id, quote_number }: Booking): ReactNode {
+  if (!quote_number) return null;
+  return quote_id ? <QuoteLink id={quote_id} quote_number={quote_number} /> : <Code>{quote_number}</Code>;
+}
+
 function BookingView({ booking }: { booking: Booking }): ReactNode {
   const { state, quote, locked, container, change_deadline } = booking;
   const dialog = useDialog<"change-booking" | "cancel-booking">();
@@ -53,6 +59,7 @@ function BookingView({ booking }: { booking: Booking }): ReactNode {
               [m.booking_equipment(), EQUIPMENT_LABELS[booking.equipment]()],
               [m.booking_deadline(), waiting && change_deadline && format.zonedInstant(change_deadline)],
               [m.booking_source(), isTeam && SOURCE_LABELS[booking.source]()],
+              [m.quote_result(), acceptedQuote(booking)],
               [m.label_reason(), booking.cancel_reason],
             ]}
           />

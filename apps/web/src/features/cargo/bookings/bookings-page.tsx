@@ -5,7 +5,7 @@ import { m } from "@tallyship/i18n/messages";
 import { Link } from "@tanstack/react-router";
 import { CalendarCheck, Link2, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { Phone } from "@/components/code";
+import { Code, Phone } from "@/components/code";
 import { DataTable } from "@/components/data-table/data-table";
 import { FilterSelect } from "@/components/data-table/toolbar";
 import { useListState } from "@/components/data-table/use-list-state";
@@ -18,6 +18,8 @@ import { Page } from "@/components/page";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { optionsFrom } from "@/components/ui/input";
+import { Tabs } from "@/components/ui/tabs";
+import { NewQuoteButton, QuotesTable } from "@/features/cargo/quotes/quotes-table";
 import { MergeDialog } from "@/features/customers/records/merge-dialog";
 import { Matches, UnconfirmedBadge } from "@/features/customers/records/unconfirmed-notice";
 import { useCan } from "@/lib/auth";
@@ -28,6 +30,46 @@ import { CancelBookingDialog, ConfirmBookingButton } from "./booking-dialogs";
 import { BookingStateBadge, EQUIPMENT_LABELS } from "./labels";
 
 export function BookingsPage(): ReactNode {
+  const canWrite = useCan("shipments:write");
+  return (
+    <Page
+      title={m.nav_bookings()}
+      actions={
+        <>
+          <BookingLinkButton />
+          <NewQuoteButton />
+          {canWrite && (
+            <Button asChild variant="primary">
+              <Link to="/admin/bookings/new">
+                <Plus />
+                {m.booking_new()}
+              </Link>
+            </Button>
+          )}
+        </>
+      }
+    >
+      <Tabs
+        tabs={[
+          { id: "bookings", label: m.nav_bookings(), content: <BookingsTable /> },
+          { id: "quotes", label: m.quotes_title(), content: <QuotesTable /> },
+        ]}
+      />
+    </Page>
+  );
+}
+
+function BookingLinkButton(): ReactNode {
+  const copyLink = useCopyLink();
+  return (
+    <Button onClick={() => copyLink("/book")}>
+      <Link2 />
+      {m.booking_copy_link()}
+    </Button>
+  );
+}
+
+function BookingsTable(): ReactNode {
   const list = useListState({ sorts: ["created_at", "tracking_number"], order: "desc", filters: ["state"] });
   const state = list.params.state === "all" ? undefined : (oneOf(BOOKING_STATES, list.params.state) ?? "new");
   const input = { ...list.input, state };
@@ -35,13 +77,6 @@ export function BookingsPage(): ReactNode {
   const canWrite = useCan("shipments:write");
   const dialog = useDialog<"decline" | "merge">();
   const chosen = canWrite && query.data?.bookings.find(({ id }) => id === dialog.record);
-  const copyLink = useCopyLink();
-  const linkButton = (
-    <Button onClick={() => copyLink("/book")}>
-      <Link2 />
-      {m.booking_copy_link()}
-    </Button>
-  );
 
   const actions = (booking: Booking): ReactNode => (
     <div className="relative flex justify-end gap-2 max-md:flex-wrap">
@@ -62,22 +97,7 @@ export function BookingsPage(): ReactNode {
   );
 
   return (
-    <Page
-      title={m.nav_bookings()}
-      actions={
-        <>
-          {linkButton}
-          {canWrite && (
-            <Button asChild variant="primary">
-              <Link to="/admin/bookings/new">
-                <Plus />
-                {m.booking_new()}
-              </Link>
-            </Button>
-          )}
-        </>
-      }
-    >
+    <>
       <DataTable
         list={list}
         query={query}
@@ -111,12 +131,18 @@ export function BookingsPage(): ReactNode {
           {
             header: m.quote_result(),
             numeric: true,
-            cell: ({ quote, piece_count, weight_kg }) => (
+            cell: ({ quote, quote_number, piece_count, weight_kg }) => (
               <>
                 {quote ? format.money(quote.total, quote.currency) : m.quote_no_tariff()}
                 <p className="text-muted text-xs">
-                  {m.count_pieces({ count: piece_count })} · {format.weight(weight_kg)}
+                  {m.count_pieces({ count: piece_count })}
+                  {weight_kg > 0 && ` · ${format.weight(weight_kg)}`}
                 </p>
+                {quote_number && (
+                  <p className="text-muted text-xs">
+                    <Code>{quote_number}</Code>
+                  </p>
+                )}
               </>
             ),
           },
@@ -129,12 +155,12 @@ export function BookingsPage(): ReactNode {
           canWrite && { header: "", cell: actions },
         ]}
         empty={
-          <EmptyState icon={CalendarCheck} title={m.booking_none()} text={m.booking_none_hint()} action={linkButton} />
+          <EmptyState icon={CalendarCheck} title={m.booking_none()} text={m.booking_none_hint()} action={<BookingLinkButton />} />
         }
       />
       {chosen && dialog.name === "decline" && <CancelBookingDialog booking={chosen} onClose={dialog.close} />}
       {chosen && dialog.name === "merge" && <MergeDialog id={chosen.customer.id} onClose={dialog.close} />}
-    </Page>
+    </>
   );
 }
 

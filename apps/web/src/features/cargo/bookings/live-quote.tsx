@@ -28,20 +28,23 @@ function questionFrom({ journey, type, insured, items }: BookingValues): Questio
 interface LiveQuoteProps {
   /** The customer whose own tariff applies. */
   customer_id?: string | null;
+  /** The booking that is being changed, which may have the prices of an accepted quote. */
+  booking_id?: string;
   /** On a phone, the total alone. */
   brief?: boolean;
 }
 
-export function LiveQuote({ customer_id, brief }: LiveQuoteProps): ReactNode {
+export function LiveQuote({ customer_id, booking_id, brief }: LiveQuoteProps): ReactNode {
   const typed = JSON.stringify(questionFrom(useFormContext<BookingValues>().watch()));
   const asked = useDebounced(typed);
   const question: Question | null = JSON.parse(asked);
-  const { get, forCustomer } = trpcClient.quotes;
+  const { get, forCustomer, forBooking } = trpcClient.quotes;
+  const [id, forRecord] = booking_id ? [booking_id, forBooking] : [customer_id, forCustomer];
   const query = useQuery({
     ...ALWAYS_FRESH,
-    queryKey: ["live-quote", asked, customer_id, currentLocale()],
+    queryKey: ["live-quote", asked, id, currentLocale()],
     queryFn: question
-      ? () => (customer_id ? forCustomer.query({ ...question, id: customer_id }) : get.query(question))
+      ? () => (id ? forRecord.query({ ...question, id }) : get.query(question))
       : skipToken,
   });
 

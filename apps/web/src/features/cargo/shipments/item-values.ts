@@ -36,7 +36,7 @@ export const NO_HANDLING = { this_side_up: undefined, do_not_stack: undefined } 
 
 /** A stored item as form values. A volume calculated from the dimensions was never typed, so it stays blank. */
 export function itemValuesOf(item: Item): ItemValues {
-  return { ...item, volume_cbm: isVolumeOnly(item) ? item.volume_cbm : null };
+  return { ...item, weight_kg: item.weight_kg || "", volume_cbm: isVolumeOnly(item) ? item.volume_cbm : null };
 }
 
 /** The valid measures of a line that is still being typed. */

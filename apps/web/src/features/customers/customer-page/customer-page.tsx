@@ -19,6 +19,7 @@ import { InvoicesTable } from "@/features/billing/invoices/invoices-table";
 import { PaymentsTable } from "@/features/billing/payments/payments-table";
 import { TakePaymentButton } from "@/features/billing/payments/take-payment-button";
 import { CustomerStatement } from "@/features/billing/statements/customer-statement";
+import { QuotesTable } from "@/features/cargo/quotes/quotes-table";
 import { ReceiptsTable } from "@/features/cargo/receipts/receipts-table";
 import { NewShipmentButton, ShipmentsTable } from "@/features/cargo/shipments/shipments-table";
 import { CustomerLogin } from "@/features/customers/accounts/customer-login";
@@ -83,6 +84,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactNode {
             { id: "invoices", label: m.invoices_title(), content: <InvoicesTable customer_id={customer.id} /> },
             { id: "payments", label: m.payments_title(), content: <PaymentsTable customer_id={customer.id} /> },
             { id: "receipts", label: m.handover_receipts(), content: <ReceiptsTable customer_id={customer.id} /> },
+            { id: "quotes", label: m.quotes_title(), content: <QuotesTable customer_id={customer.id} /> },
             historyTab,
           ]}
         />

@@ -8,6 +8,7 @@ const { description, ...otherItemFields } = ITEM_FIELD_LABELS;
 const LABELS: Record<string, () => string> = {
   invoice_number: m.audit_field_number,
   tracking_number: m.label_tracking_number,
+  quote_number: m.quote_result,
   container_number: m.container_number,
   username: m.label_username,
   code: m.customer_code,
@@ -85,6 +86,7 @@ const LABELS: Record<string, () => string> = {
   ...otherItemFields,
   source: m.audit_field_source,
   equipment: m.booking_equipment,
+  withdrawn_at: m.quotes_status_withdrawn,
   confirmed_at: m.payment_confirmed_at,
   estimated_departure: m.container_departure,
   estimated_arrival: m.container_arrival,

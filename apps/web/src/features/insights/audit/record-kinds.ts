@@ -14,6 +14,7 @@ export const KINDS: Record<RecordKind, KindWords> = {
   invoice: { label: m.pdf_invoice, phrase: m.audit_the_invoice },
   payment: { label: m.audit_payment, phrase: m.audit_the_payment },
   receipt: { label: m.audit_receipt, phrase: m.audit_the_receipt },
+  quote: { label: m.quote_result, phrase: m.audit_the_quote },
   ticket: { label: m.audit_ticket, phrase: m.audit_the_ticket },
   vessel: { label: m.label_vessel, phrase: m.audit_the_vessel },
   route: { label: m.label_route, phrase: m.audit_the_route },

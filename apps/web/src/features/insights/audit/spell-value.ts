@@ -56,6 +56,7 @@ const CHOICES: Record<string, Record<string, () => string>> = {
   "tariffs.basis": TARIFF_BASIS_LABELS,
   "shipments.type": SHIPMENT_TYPE_LABELS,
   "shipments.status": SHIPMENT_STATUS_LABELS,
+  "quotes.type": SHIPMENT_TYPE_LABELS,
   "bookings.source": SOURCE_LABELS,
   "bookings.equipment": EQUIPMENT_LABELS,
   "containers.type": CONTAINER_TYPE_LABELS,

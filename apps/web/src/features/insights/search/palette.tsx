@@ -11,6 +11,7 @@ import {
   type LucideIcon,
   Package,
   PenLine,
+  ReceiptText,
   Search,
   Ship,
   User,
@@ -32,6 +33,7 @@ const KINDS: Record<RecordKind, { label(): string; icon: LucideIcon }> = {
   invoice: { label: m.pdf_invoice, icon: FileText },
   payment: { label: m.statement_entry_payment, icon: Banknote },
   receipt: { label: m.search_kind_receipt, icon: PenLine },
+  quote: { label: m.quote_result, icon: ReceiptText },
   ticket: { label: m.search_kind_ticket, icon: LifeBuoy },
   vessel: { label: m.label_vessel, icon: Ship },
 };

@@ -17,6 +17,7 @@ export async function convertBaseAmounts(ctx: UserContext, to: string, rate: str
   const { db } = ctx;
   const { exist } = await queryRow(ctx, existRow)`
     SELECT EXISTS (SELECT FROM customers WHERE base_price IS NOT NULL) OR EXISTS (SELECT FROM shipment_items WHERE value > 0)
+      OR EXISTS (SELECT FROM quotes WHERE terms ->> 'base_price' IS NOT NULL OR items @? '$[*].value ? (@ != null)')
       OR EXISTS (SELECT FROM booked_rates WHERE terms ->> 'base_price' IS NOT NULL) AS exist`;
   if (!exist) return;
   if (!rate) throw refusal("base_currency_in_use", { from: ctx.tenant.currency, to }).on("exchange_rate");

@@ -57,7 +57,7 @@ function describeCargo(
     sides.every((side) => side !== null) &&
       m.pdf_centimetres({ sides: sides.map(number).join("\u00a0×\u00a0") }, { locale }),
     cargo.volume_cbm && m.working_unit_cbm({ units: formatNumber(locale, cargo.volume_cbm, 4) }, { locale }),
-    m.pdf_kilograms({ weight: number(cargo.weight_kg) }, { locale }),
+    cargo.weight_kg > 0 && m.pdf_kilograms({ weight: number(cargo.weight_kg) }, { locale }),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -8,7 +8,7 @@ import type { Tenant } from "../../../platform/tenancy/schemas";
 import { seeingWholeCompany } from "../../../platform/tenancy/whole-company";
 import { lockRows } from "../../../platform/transactions/locks";
 import { inTenant } from "../../../platform/transactions/transaction";
-import { freezeQuote } from "../../billing";
+import { freezeQuote, type Quote, type TariffOffer } from "../../billing";
 import { assertBranchServes } from "../../company";
 import { createContact } from "../../customers";
 import { refusal } from "../errors";
@@ -24,13 +24,16 @@ import { createBooking, type NewBooking } from "./write-booking";
 const LIMITS = { address: 20, company: 200, customer: 30 };
 const HOUR_MS = 3_600_000;
 
-type Plan = Pick<NewBooking, "source" | "request_hash"> & Pick<CreateBookingInput, "equipment" | "departure_date">;
+type Plan = Pick<NewBooking, "source" | "request_hash"> &
+  Pick<CreateBookingInput, "equipment" | "departure_date"> & {
+    accepted?: { id: string; quote_number: string; terms: TariffOffer; price: Quote };
+  };
 
-/** Creates a booked shipment on a sailing, with today's prices frozen until its cargo is received. */
+/** Creates a booked shipment on a sailing, with its prices frozen: those of the accepted quote, or else today's. */
 export async function bookShipment(
   ctx: TenantContext,
   shipment: Omit<CreateShipmentInput, "status">,
-  { equipment = "standard", departure_date, ...plan }: Plan,
+  { equipment = "standard", departure_date, accepted, ...plan }: Plan,
 ): Promise<string> {
   await assertBranchServes(ctx, shipment, "origin_port");
   const wish = { ...shipment, equipment, departure_date };
@@ -38,8 +41,9 @@ export async function bookShipment(
   // The lock stops the customer from being merged into another meanwhile.
   await lockRows(ctx, "customers", [shipment.customer_id]);
   const shipment_id = await createShipment(ctx, { ...shipment, status: "booked" });
-  const quote = await freezeQuote(ctx, shipment_id);
-  await createBooking(ctx, { ...plan, shipment_id, container_id, equipment, quote });
+  const quote = await freezeQuote(ctx, shipment_id, accepted?.terms);
+  const quoted = accepted && { quote: accepted.price, quote_id: accepted.id, quote_number: accepted.quote_number };
+  await createBooking(ctx, { ...plan, shipment_id, container_id, equipment, quote, ...quoted });
   return shipment_id;
 }
 
@@ -72,12 +76,21 @@ export async function bookAsUser(ctx: UserContext, input: CreateBookingInput, re
   return bookFor(ctx, customer_id, input, { source: "portal", request_hash });
 }
 
+type Visit = RequestContext & { tenant: Tenant };
+
+export async function limitVisitorBookings({ services, tenant, clientAddress }: Visit): Promise<void> {
+  // Checked in this order, so that an IP address past its limit uses none of the company's allowance.
+  await limitRate(services, { [`book:${tenant.id}:${clientAddress}`]: LIMITS.address });
+  await limitRate(services, { [`book:${tenant.id}`]: LIMITS.company });
+}
+
 /** Always creates a new contact, and never matches an existing customer. */
 export async function bookAsVisitor(
-  { services, tenant, clientAddress, locale }: RequestContext & { tenant: Tenant },
+  visit: Visit,
   input: CreateBookingInput,
   request_hash?: string,
 ): Promise<BookingView> {
+  const { services, tenant, locale } = visit;
   const { contact } = input;
   if (!contact) throw invalidFields({ contact: m.invalid_contact_required() });
 
@@ -89,9 +102,7 @@ export async function bookAsVisitor(
   const replay = request_hash && (await inTenant(services, tenant, { readOnly: true }, earlier));
   if (replay) return replay;
 
-  // Checked in this order, so that an IP address past its limit uses none of the company's allowance.
-  await limitRate(services, { [`book:${tenant.id}:${clientAddress}`]: LIMITS.address });
-  await limitRate(services, { [`book:${tenant.id}`]: LIMITS.company });
+  await limitVisitorBookings(visit);
 
   return inTenant(services, tenant, {}, async (ctx) => {
     const twin = await earlier(ctx);

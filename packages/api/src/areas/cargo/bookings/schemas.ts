@@ -124,6 +124,8 @@ export const bookingOut = z
     awaits_sailing: z
       .boolean()
       .meta({ description: "Its `sailing` still holds: it has not left, nor is the cargo loaded" }),
+    quote_id: idOut.nullable().meta({ description: "The stored quote that was accepted. Team only" }),
+    quote_number: z.string().nullable(),
     confirmed_at: instantOut.nullable(),
     cancel_reason: z.string().nullable(),
     locked: z

@@ -43,6 +43,8 @@ export const bookingView = reads
         "source",
         "equipment",
         "quote",
+        "quote_id",
+        "quote_number",
         "cancel_reason",
         "confirmed_at",
         bookedSailing.as("container"),
@@ -56,6 +58,12 @@ const QUOTE_WARNINGS: Record<string, () => string> = {
   priced_by_weight: m.warning_quote_by_weight,
   insured_without_value: m.warning_insured_without_value,
 };
+
+/** A stored price, with its warnings in the reader's language. */
+export function withOwnWarnings(quote: Quote): Quote {
+  const warnings = quote.warnings.map(({ code, message }) => ({ code, message: QUOTE_WARNINGS[code]?.() ?? message }));
+  return { ...quote, warnings };
+}
 
 /** Leaves out the shipments that have no booking. */
 export async function presentBookings(
@@ -77,10 +85,8 @@ export async function presentBookings(
       ...shipment,
       ...named(shipment),
       state,
-      quote: quote && {
-        ...quote,
-        warnings: quote.warnings.map(({ code, message }) => ({ code, message: QUOTE_WARNINGS[code]?.() ?? message })),
-      },
+      quote: quote && withOwnWarnings(quote),
+      quote_id: teamOnly(ctx, booking.quote_id),
       sailing: container && {
         departure_date: container.estimated_departure,
         arrival_date: container.estimated_arrival,

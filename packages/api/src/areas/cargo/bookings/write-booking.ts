@@ -9,6 +9,8 @@ export interface NewBooking {
   container_id: string | null;
   equipment: Equipment;
   quote: Quote | null;
+  quote_id?: string;
+  quote_number?: string;
   request_hash?: string;
 }
 

@@ -2,6 +2,7 @@ import { publicProcedure, userProcedure } from "../../../platform/procedures/pro
 import { rest, router } from "../../../platform/procedures/trpc";
 import { inTenant } from "../../../platform/transactions/transaction";
 import { findCustomer, quote, quoteOut } from "../../billing";
+import { priceChangedBooking } from "./booking-price";
 import { customerQuoteInput, quoteInput } from "./schemas";
 
 export const quotesRouter = router({
@@ -18,4 +19,10 @@ export const quotesRouter = router({
     .input(customerQuoteInput)
     .output(quoteOut)
     .query(async ({ ctx, input }) => quote(ctx, input, ctx.locale, await findCustomer(ctx, input.id))),
+
+  forBooking: userProcedure("own_records:read")
+    .meta(rest("POST", "/shipments/{id}/booking/quotes", "Price a change to a booking, saving nothing"))
+    .input(customerQuoteInput)
+    .output(quoteOut)
+    .query(({ ctx, input }) => priceChangedBooking(ctx, input, ctx.locale)),
 });

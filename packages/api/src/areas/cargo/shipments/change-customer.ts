@@ -12,13 +12,12 @@ import {
   creditOf,
   figuresOf,
   findCustomer,
-  freezeQuote,
-  freezeRate,
   settleLots,
   withdrawBilling,
 } from "../../billing";
 import { nameEnds } from "../../company";
 import { requireActiveCustomer } from "../../customers";
+import { refreeze } from "../bookings/refreeze";
 import { updateBooking } from "../bookings/write-booking";
 import { listCustomersAboard } from "../containers/container-customers";
 import { refusal } from "../errors";
@@ -54,8 +53,8 @@ export async function changeCustomer(ctx: UserContext, input: ChangeCustomerInpu
   await transferShipment(ctx, shipment, to.id, { location, notes, reason });
   for (const container of containers) await listCustomersAboard(ctx, container.id);
 
-  if (shipment.status === "booked") await updateBooking(ctx, id, { quote: await freezeQuote(ctx, id) });
-  else if (await ctx.db.bookedRate.count({ where: { shipment_id: id } })) await freezeRate(ctx, id);
+  if (shipment.status === "booked") await updateBooking(ctx, id, { quote: await refreeze(ctx, id) });
+  else if (await ctx.db.bookedRate.count({ where: { shipment_id: id } })) await refreeze(ctx, id);
   if (neighbours.length > 0) await settleLots(ctx, unique(neighbours));
   await billAgain(ctx, id, { from, to }, withdrawn);
   return changesSince();

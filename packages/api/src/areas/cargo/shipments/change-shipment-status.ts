@@ -38,6 +38,8 @@ export async function changeShipmentStatus(ctx: UserContext, input: StatusUpdate
     throw plan.code === "invalid_transition" ? refusal(plan.code, change) : refusal(plan.code);
   if (plan.kind === "correction") assertMayCorrect(ctx, reason, change);
 
+  if (["booked", "cancelled"].includes(leastAdvanced(groups))) await assertWeighed(ctx, shipment, status);
+
   const kind = plan.kind === "correction" ? "correction" : "status";
   const occurred_at = occurredAt(ctx, input.occurred_at);
   const event: EventDetails = { kind, location, notes, reason, occurred_at };
@@ -69,4 +71,11 @@ async function settleBooking(ctx: UserContext, { id, customer_id }: Shipment, st
   if (status !== "cancelled") await confirmIfUnmistakable(ctx, customer_id);
   else if (await updateBooking(ctx, id, { cancel_reason: null }))
     await ctx.publish({ type: "booking.cancelled", shipment_id: id, by_customer: !isTeamRole(ctx.user.role) });
+}
+
+/** Cargo can be booked from a quote without a weight, but a container's limit needs one. */
+async function assertWeighed(ctx: UserContext, shipment: Shipment, status: ShipmentStatus): Promise<void> {
+  if (["booked", "delayed", "cancelled"].includes(status)) return;
+  if (await ctx.db.shipmentItem.count({ where: { shipment_id: shipment.id, weight_kg: 0 } }))
+    throw refusal("weight_required", shipment);
 }

@@ -8,12 +8,11 @@ import {
   assertNotBilled,
   type CargoPart,
   followRemeasuring,
-  freezeQuote,
-  freezeRate,
   partsOfShipments,
 } from "../../billing";
 import { assertBranchServes } from "../../company";
 import { awaitedBookings } from "../bookings/conditions";
+import { refreeze } from "../bookings/refreeze";
 import { chooseSailing } from "../bookings/sailings";
 import { updateBooking } from "../bookings/write-booking";
 import { itemsAboard } from "../containers/cargo-aboard";
@@ -44,7 +43,7 @@ export async function editShipment(ctx: UserContext, input: UpdateShipmentInput)
   const container_id = isRerouted ? await chooseSailing(ctx, { origin_port, destination_port, equipment }) : undefined;
   const changes = await editCargo(ctx, input, { billsAtOnce: true });
   if (PRICED_BY.every((field) => (input[field] ?? shipment[field]) === shipment[field])) return changes;
-  await updateBooking(ctx, id, { container_id, quote: await freezeQuote(ctx, id) });
+  await updateBooking(ctx, id, { container_id, quote: await refreeze(ctx, id) });
   await ctx.publish({ type: "booking.changed", shipment_id: id, by_customer: false });
   return changes;
 }
@@ -71,7 +70,7 @@ export async function editCargo(
   if (repriced) {
     await assertNotBilled(ctx, shipment, repriced);
     const wasBooked = shipment.status === "booked" || (await ctx.db.bookedRate.count({ where: { shipment_id: id } }));
-    if (wasBooked) await freezeRate(ctx, id);
+    if (wasBooked) await refreeze(ctx, id);
   }
   if (repriced || isChanged("insured")) await assertMayChangeTerms(ctx, id, repriced ?? "insured");
   if (isChanged("customer_id") && (await ctx.db.receiptItem.count({ where: { shipment_id: id }, take: 1 })))

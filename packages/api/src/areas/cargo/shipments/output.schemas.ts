@@ -137,6 +137,7 @@ export const shipmentOut = z
     weight_kg: weightOut,
     volume_cbm: volumeOut,
     total_value: moneyOut,
+    quote_number: z.string().nullable().meta({ description: "The stored quote that it was booked from" }),
     archived_at: instantOut.nullable(),
     warnings: warningsOut,
   })

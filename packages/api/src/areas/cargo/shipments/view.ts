@@ -1,10 +1,12 @@
 import type { ShipmentItem } from "@tallyship/db/client";
 import { countOf, many, type Read, type RowOf, reads, rowsOf } from "@tallyship/db/reads";
+import { m } from "@tallyship/i18n/messages";
 import { sql } from "kysely";
 import { groupBy } from "../../../lib/collections";
 import { measureItem } from "../../../lib/freight/measures";
 import { formatPrice, sum } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
+import type { Warning } from "../../../platform/schemas/outputs";
 import { portNamer } from "../../company";
 import { customerSummary } from "../../customers";
 import type { ItemView, ShipmentView } from "./output.schemas";
@@ -31,6 +33,7 @@ export const shipmentView = rowsOf("shipments", "search_text", "tracking_key", "
   customerSummary("shipments.customer_id").as("customer"),
   many(rowsOf("shipment_items", "tenant_id").where("shipment_id", "=", SHIPMENT_ID).orderBy("position")).as("items"),
   pieceCounts.as("piece_counts"),
+  sql<string | null>`(SELECT quote_number FROM bookings WHERE shipment_id = shipments.id)`.as("quote_number"),
   many(
     containerSummaries
       .where("id", "=", sql<string>`ANY(ARRAY${ownPieces.select("container_id")})`)
@@ -56,9 +59,15 @@ export async function presentShipments(ctx: TenantContext, shipments: ShipmentRo
       damaged_piece_count: piecesIn(piece_counts.filter(({ condition }) => condition === "damaged")),
       items: items.map((item) => presentItem(ctx, item, unassigned(item.id))),
       total_value: formatPrice(sum(items.map((item) => item.value ?? 0)), ctx.tenant.currency),
-      warnings: vinWarnings(items),
+      warnings: [...vinWarnings(items), ...weightWarnings(shipment)],
     });
   });
+}
+
+/** Only a line that was booked from a quote can have no weight. */
+function weightWarnings({ items, status }: ShipmentRow): Warning[] {
+  const isUnweighed = status !== "cancelled" && items.some(({ weight_kg }) => weight_kg.isZero());
+  return isUnweighed ? [{ code: "not_weighed", message: m.warning_not_weighed() }] : [];
 }
 
 export function presentItem(

@@ -9,6 +9,7 @@ const TABLES = [
   "invoices",
   "payments",
   "delivery_receipts",
+  "quotes",
   "tickets",
   "messages",
   "notifications",

@@ -22,6 +22,7 @@ export async function findNames(ctx: TenantContext, ids: string[]): Promise<Map<
       UNION ALL SELECT id, 'invoice', invoice_number FROM invoices
       UNION ALL SELECT id, 'payment', receipt_number FROM payments
       UNION ALL SELECT id, 'receipt', receipt_number FROM delivery_receipts
+      UNION ALL SELECT id, 'quote', quote_number FROM quotes
       UNION ALL SELECT id, 'ticket', ticket_number FROM tickets
       UNION ALL SELECT id, 'vessel', name FROM vessels
       UNION ALL SELECT id, 'route', origin_port || '–' || destination_port FROM routes

@@ -10,6 +10,7 @@ export const RECORD_KINDS = [
   "invoice",
   "payment",
   "receipt",
+  "quote",
   "ticket",
   "vessel",
   "route",

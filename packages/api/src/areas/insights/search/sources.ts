@@ -101,6 +101,15 @@ export const SOURCES: Record<RecordKind, Source> = {
     ),
     byReference: ({ upper }) => sql`receipt_number = ${upper}`,
   },
+  quote: {
+    table: "quotes",
+    view: viewOf(
+      reads
+        .selectFrom("quotes")
+        .select(["id", "quote_number as title", detail(sql`coalesce(${customerNameOf("quotes")}, contact_name)`)]),
+    ),
+    byReference: ({ upper }) => sql`quote_number = ${upper}`,
+  },
   ticket: {
     table: "tickets",
     view: viewOf(

@@ -9,6 +9,7 @@ import {
   deliveryReceiptsExport,
   missingPiecesExport,
   pickupsExport,
+  quotesExport,
   shipmentsExport,
   unclaimedCargoExport,
   vesselsExport,
@@ -25,6 +26,7 @@ import { exportCompany } from "./company-export";
 export const SHEETS: Record<ExportedList, Sheet> = {
   containers: containersExport,
   bookings: bookingsExport,
+  quotes: quotesExport,
   pickups: pickupsExport,
   deliveryReceipts: deliveryReceiptsExport,
   unclaimedCargo: unclaimedCargoExport,

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clickToChatUrl, plainText, templateVariable } from "./text";
+import { clickToChatUrl } from "../../../lib/links";
+import { plainText, templateVariable } from "./text";
 
 const links = [
   { label: "Track", url: "https://cargo.test/track/A1" },

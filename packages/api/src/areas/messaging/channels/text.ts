@@ -34,10 +34,6 @@ export function whatsappTemplate(company: string, locale: Locale): string {
   );
 }
 
-export function clickToChatUrl(phone: string, text: string): string {
-  return `https://wa.me/${phone.replace(/\D/g, "")}?text=${encodeURIComponent(text)}`;
-}
-
 /** Truncates the text but never the links. */
 function fitted(words: string, links: Link[], separator: string, max: number): string {
   const ending = links.map(({ label, url }) => `${separator}${label}: ${url}`).join("");

@@ -119,6 +119,8 @@ export type Details = {
   /** The tracking numbers that an invoice bills. */
   cargo?: string[];
   subject?: string;
+  /** The number of the quote that a booking comes from. */
+  quote_number?: string;
   /** What staff wrote to the customer: a reason, a note or an answer. */
   note?: string;
   /** The customer concerned, in a notification for the team. */

@@ -9,7 +9,7 @@ type Options = { locale: Locale };
 type Worded = "place" | "date" | "departure" | "status" | "window" | "about" | "cargo";
 type Sums = "total" | "due" | "credit" | "owed";
 type Counted = "counted" | "booked" | "pieces";
-type Typed = "address" | "pay_to" | "phone" | "subject" | "note";
+type Typed = "address" | "pay_to" | "phone" | "subject" | "note" | "quote_number";
 type Values = { count: number } & Record<"codes" | Worded | Sums | Counted | Typed, string>;
 type Phrase = (values: Values, options: Options) => string;
 type Further = Partial<Record<keyof Details, Phrase>>;
@@ -66,7 +66,7 @@ const WORDINGS: Record<Kind, Wording> = {
   payment_received: [m.news_payment_title, m.news_payment, { due: m.news_left_to_pay }],
   payment_failed: [m.news_payment_failed_title, m.news_payment_failed, LEFT_TO_PAY],
   payment_voided: [m.news_payment_voided_title, m.news_payment_voided, LEFT_TO_PAY],
-  booking_created: [m.news_booking_created_title, m.news_booking_created, SAILING],
+  booking_created: [m.news_booking_created_title, m.news_booking_created, { quote_number: m.news_from_quote, ...SAILING }],
   booking_confirmed: [m.news_booking_confirmed_title, m.news_booking_confirmed, SAILING],
   booking_changed: [m.news_booking_changed_title, m.news_booking_changed, SAILING],
   booking_declined: [m.news_booking_declined_title, m.news_booking_declined, REASON],
@@ -130,6 +130,7 @@ function valuesOf(locale: Locale, details: Details, maxNamed: number): Values {
     phone: text(details.phone),
     subject: text(details.subject),
     note: text(details.note),
+    quote_number: text(details.quote_number),
   };
 }
 

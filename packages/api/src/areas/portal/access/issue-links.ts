@@ -1,12 +1,11 @@
 import type { Customer, Shipment } from "@tallyship/db/client";
 import { m } from "@tallyship/i18n/messages";
 import type { z } from "zod";
-import { pageUrl } from "../../../lib/links";
 import { invalidFields } from "../../../lib/refusals";
 import { findTenant } from "../../../platform/as-owner/tenants";
 import { keyOf, type RequestContext, type TenantContext, type UserContext } from "../../../platform/context";
 import { limitPublicForm } from "../../../platform/procedures/throttle";
-import { tenantOfLink } from "../../../platform/sessions/link-tokens";
+import { linkForCaller, tenantOfLink } from "../../../platform/sessions/link-tokens";
 import { inTenant } from "../../../platform/transactions/transaction";
 import { assertMayGiveLogins } from "../../company";
 import {
@@ -71,15 +70,7 @@ export async function grantAccess(
   const isHeldUp = mode === "magic" && customer.user?.require_password_reset;
   const warnings = isHeldUp ? [{ code: "temporary_password", message: m.access_temporary_password() }] : [];
   if (!ctx.publicUrl) warnings.push({ code: "no_public_url", message: m.outbox_link_local() });
-  return { ...(await getLink(ctx, id)), url: ctx.link(path) ?? callersLink(ctx, path), token, deliveries, warnings };
-}
-
-/** The link at the origin that the caller used for this request. It is never stored or sent. */
-function callersLink(
-  { origin = "", tenant }: UserContext & Pick<RequestContext, "origin">,
-  path: `/${string}`,
-): string {
-  return URL.canParse(origin) ? pageUrl(origin, tenant.slug, path) : path;
+  return { ...(await getLink(ctx, id)), url: linkForCaller(ctx, path), token, deliveries, warnings };
 }
 
 async function shipmentToFollow(ctx: TenantContext, { id, shipment_id }: GrantAccessInput): Promise<Shipment> {

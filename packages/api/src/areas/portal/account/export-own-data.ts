@@ -14,7 +14,7 @@ import {
   readInvoiceViews,
   readPaymentViews,
 } from "../../billing";
-import { pickupView, presentPickups, presentReceipt, readShipmentViews, receiptView, shipmentView } from "../../cargo";
+import { pickupView, presentPickups, presentReceipt, quotePresenter, quoteView, readShipmentViews, receiptView, shipmentView } from "../../cargo";
 import { linkView, presentLink } from "../../customers";
 import { generalSettings, listDevices, ownUser, privacySettings, securitySettings } from "../../identity";
 import { allNotifications, getPreferences } from "../../messaging";
@@ -49,8 +49,13 @@ export async function exportOwnData(
 async function customerRecords(ctx: UserContext, id: string): Promise<z.input<typeof customerRecordsOut>> {
   const own = <Name extends Table, Row>(view: SelectQueryBuilder<Tables, Name, Row>): typeof view =>
     view.where(sql<boolean>`customer_id = ${id}`).orderBy(sql`created_at, id`);
+  const [customers, quotes] = await Promise.all([
+    ctx.read(rowsOf("customers").where("id", "=", id)),
+    ctx.read(own(quoteView(ctx))),
+  ]);
   return {
-    ...only(await ctx.read(rowsOf("customers").where("id", "=", id))),
+    ...only(customers),
+    quotes: quotes.map(await quotePresenter(ctx, quotes)),
     shipments: await readShipmentViews(ctx, own(shipmentView)),
     invoices: await readInvoiceViews(ctx, own(invoiceView)),
     credit_notes: await readCreditNoteViews(ctx, own(creditNoteView)),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { idOut, instantOut } from "../../../platform/schemas/outputs";
 import { creditNoteOut, invoiceOut, paymentOut } from "../../billing/browser";
-import { pickupOut, receiptOut, shipmentOut } from "../../cargo/browser";
+import { offeredQuoteOut, pickupOut, receiptOut, shipmentOut } from "../../cargo/browser";
 import { accessLinkOut } from "../../customers/browser";
 import {
   contactOut,
@@ -24,6 +24,7 @@ export const customerRecordsOut = contactOut.omit({ access_expires_at: true }).e
   tax_number: words,
   created_at: instantOut,
   shipments: z.array(shipmentOut),
+  quotes: z.array(offeredQuoteOut),
   invoices: z.array(invoiceOut),
   credit_notes: z.array(creditNoteOut),
   payments: z.array(paymentOut),

@@ -24,12 +24,13 @@ const BOOKING_KINDS = {
 export async function bookingNews(ctx: TenantContext, event: EventOf<keyof typeof BOOKING_KINDS>): Promise<News[]> {
   const shipment = await ctx.db.shipment.findUnique({
     where: keyOf(ctx, event.shipment_id),
-    include: { ...WITH_CUSTOMER, booking: { select: { source: true, confirmed_at: true } } },
+    include: { ...WITH_CUSTOMER, booking: { select: { source: true, confirmed_at: true, quote_number: true } } },
   });
   if (!shipment || shipment.archived_at) return [];
   const details = {
     records: [{ id: shipment.id, code: shipment.tracking_number }],
     place: (await nameEnds(ctx, shipment)).destination.name,
+    quote_number: shipment.booking?.quote_number ?? undefined,
   };
   const isDeclined = event.type === "booking.cancelled" && !event.by_customer && !shipment.booking?.confirmed_at;
   const kind = isDeclined ? "booking_declined" : BOOKING_KINDS[event.type];
