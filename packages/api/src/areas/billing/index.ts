@@ -1,11 +1,15 @@
 // All that other areas may use.
 
 export * from "./browser";
+export { assertCategoriesOffered, requireCategories } from "./categories/choose";
+export { categoryName, listCategoryChoices } from "./categories/queries";
+export { hasCheaperCategories } from "./categories/recategorising";
 export { profitFinder, profitOf } from "./costs/profit";
 export { invoiceSharesOf } from "./costs/revenue";
 export { liensOn } from "./differences/holding";
 export { followRemeasuring, settleLots } from "./differences/of-shipment";
 export { currencySettings } from "./exchange-rates/base-currency";
+export { loadRates } from "./exchange-rates/exchange-rates";
 export { exchangeRatesExport } from "./exchange-rates/exports";
 export { assertNotBilled, unbillShipment } from "./invoices/billed-cargo";
 export { chargesOf } from "./invoices/charges";
@@ -32,6 +36,7 @@ export { paymentsExport } from "./payments/exports";
 export { getPayments } from "./payments/queries";
 export { paymentView, readPaymentViews } from "./payments/view";
 export { balancesOf } from "./statements/statement";
+export { PRICE_DECIMALS } from "./tariffs/apply-terms";
 export { type CargoPart, partsOfShipments } from "./tariffs/cargo-parts";
 export { tariffsExport } from "./tariffs/exports";
-export { freezeQuote, freezeRate, quote } from "./tariffs/quote";
+export { freezeQuote, freezeRate, offeredTerms, type QuotedCargo, quote, quoteAt } from "./tariffs/quote";

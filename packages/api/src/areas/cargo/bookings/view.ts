@@ -2,6 +2,7 @@ import { one, type RowOf, reads } from "@tallyship/db/reads";
 import { m } from "@tallyship/i18n/messages";
 import { sql } from "kysely";
 import { fromDateColumn } from "../../../lib/calendar";
+import { formatMinor } from "../../../lib/money";
 import type { AppError } from "../../../lib/refusals";
 import { isTeamRole } from "../../../platform/access/role.rules";
 import type { TenantContext, UserContext } from "../../../platform/context";
@@ -55,14 +56,16 @@ export const bookingView = reads
   ]);
 
 const QUOTE_WARNINGS: Record<string, () => string> = {
+  customer_rate_unused: m.warning_customer_rate_unused,
   priced_by_weight: m.warning_quote_by_weight,
   insured_without_value: m.warning_insured_without_value,
 };
 
 /** A stored price, with its warnings in the reader's language. */
-export function withOwnWarnings(quote: Quote): Quote {
+export function presentStoredPrice(quote: Quote): Quote {
   const warnings = quote.warnings.map(({ code, message }) => ({ code, message: QUOTE_WARNINGS[code]?.() ?? message }));
-  return { ...quote, warnings };
+  // A stored quote may have no `surcharges`.
+  return { ...quote, surcharges: quote.surcharges ?? formatMinor(0n, quote.currency), warnings };
 }
 
 /** Leaves out the shipments that have no booking. */
@@ -85,7 +88,7 @@ export async function presentBookings(
       ...shipment,
       ...named(shipment),
       state,
-      quote: quote && withOwnWarnings(quote),
+      quote: quote && presentStoredPrice(quote),
       quote_id: teamOnly(ctx, booking.quote_id),
       sailing: container && {
         departure_date: container.estimated_departure,

@@ -29,8 +29,11 @@ async function openLink(ctx: TenantContext, token: string): Promise<QuoteRow> {
 async function present(ctx: TenantContext, quote: QuoteRow): Promise<LinkedQuoteView> {
   const { booking, status } = quote;
   const isAwaited = status === "won" && booking?.status === "booked";
+  const offered = (await quotePresenter(ctx, [quote]))(quote);
   return {
-    ...(await quotePresenter(ctx, [quote]))(quote),
+    ...offered,
+    // This one is about the customer's other rates.
+    warnings: offered.warnings.filter(({ code }) => code !== "customer_rate_unused"),
     name: quote.customer?.name ?? quote.contact_name,
     booking: booking && { ...booking, answer: isAwaited ? (booking.confirmed_at ? "confirmed" : "pending") : null },
     tenant_slug: ctx.tenant.slug,

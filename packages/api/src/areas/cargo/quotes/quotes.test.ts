@@ -228,10 +228,10 @@ describe("people", () => {
     const quote = await c.quote({ customer_id: double.id });
     await c.admin.post(`/admin/customers/${double.id}/merge`, { customer_id: survivor.id });
     expect(await c.numbers(`customer_id=${survivor.id}`)).toEqual([quote.quote_number]);
-    await c.admin.post(`/admin/customers/${double.id}/undo-merge`);
+    await c.admin.post(`/admin/customers/${double.id}/unmerge`);
     expect(await c.numbers(`customer_id=${survivor.id}`)).toEqual([]);
 
-    await (await c.user("customer", double)).delete("/settings/account", { password: PASSWORD });
+    await (await c.user("customer", double)).delete("/settings/delete-account", { password: PASSWORD });
     expect(await c.admin.get(path(quote))).toMatchObject({ status: "withdrawn", url: null });
   });
 

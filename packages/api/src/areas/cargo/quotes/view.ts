@@ -5,7 +5,7 @@ import type { TenantContext } from "../../../platform/context";
 import type { Quote, TariffOffer } from "../../billing";
 import { portNamer } from "../../company";
 import { customerSummary } from "../../customers";
-import { withOwnWarnings } from "../bookings/view";
+import { presentStoredPrice } from "../bookings/view";
 import type { ListedQuoteView } from "./output.schemas";
 import type { StoredItem } from "./price-quote";
 import { isReachable, type QuoteStatus } from "./rules";
@@ -48,7 +48,7 @@ export async function quotePresenter(
 ): Promise<(quote: QuoteRow) => ListedQuoteView> {
   const named = await portNamer(ctx, quotes);
   return (quote) => {
-    const { items: lines, ...figures } = withOwnWarnings(quote.price as Quote);
+    const { items: lines, ...figures } = presentStoredPrice(quote.price as Quote);
     const { basis, kg_per_cbm } = quote.terms as TariffOffer;
     const [items, contact] = [itemsOf(quote), contactOf(quote)];
     return {

@@ -38,6 +38,25 @@ const lineVolume = optional(measure({ decimals: 4, min: 0, max: (MAX_SIDE_CM / 1
   description: `Of the whole line, for cargo without sides: at most ${MAX_VOLUME_CBM}. Sides overrule it`,
 });
 
+type CheckedItem = { quantity: number } & Partial<Record<(typeof SIDES)[number] | "volume_cbm" | "vin", string | null>>;
+
+export function checkItem(item: CheckedItem, context: z.RefinementCtx): void {
+    const missing = SIDES.filter((name) => !item[name]);
+    if (missing.length > 0 && missing.length < SIDES.length) {
+      context.addIssue({ code: "custom", path: missing.slice(0, 1), message: m.invalid_dimensions_partial() });
+    }
+    if (missing.length > 0 && Number(item.volume_cbm) > MAX_VOLUME_CBM) {
+      context.addIssue({
+        code: "custom",
+        path: ["volume_cbm"],
+        message: m.invalid_number_max({ max: MAX_VOLUME_CBM }),
+      });
+    }
+    if (item.vin && item.quantity > 1) {
+      context.addIssue({ code: "custom", path: ["quantity"], message: m.invalid_vin_quantity() });
+    }
+}
+
 export const itemInput = z
   .object({
     id: id().optional().meta({ description: "On an update, keeps an existing item and its barcodes" }),
@@ -51,6 +70,7 @@ export const itemInput = z
     width_cm: side,
     height_cm: side,
     volume_cbm: lineVolume,
+    category_id: optional(id()).meta({ description: "A cargo category, which may have rates of its own" }),
     hs_code: optional(
       code(20)
         .regex(/^(\d[ .]?){4,12}$/, say(m.invalid_hs_code))
@@ -69,22 +89,7 @@ export const itemInput = z
     this_side_up: z.boolean().optional().meta({ description: "Its height stays vertical in a load plan" }),
     do_not_stack: z.boolean().optional().meta({ description: "Nothing rests on it in a load plan" }),
   })
-  .superRefine((item, context) => {
-    const missing = SIDES.filter((name) => !item[name]);
-    if (missing.length > 0 && missing.length < SIDES.length) {
-      context.addIssue({ code: "custom", path: missing.slice(0, 1), message: m.invalid_dimensions_partial() });
-    }
-    if (missing.length > 0 && Number(item.volume_cbm) > MAX_VOLUME_CBM) {
-      context.addIssue({
-        code: "custom",
-        path: ["volume_cbm"],
-        message: m.invalid_number_max({ max: MAX_VOLUME_CBM }),
-      });
-    }
-    if (item.vin && item.quantity > 1) {
-      context.addIssue({ code: "custom", path: ["quantity"], message: m.invalid_vin_quantity() });
-    }
-  });
+  .superRefine(checkItem);
 export type ItemInput = z.output<typeof itemInput>;
 
 inputDoubts.add(lineVolume, {

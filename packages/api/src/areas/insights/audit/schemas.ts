@@ -15,6 +15,7 @@ export const RECORD_KINDS = [
   "vessel",
   "route",
   "tariff",
+  "cargo_category",
   "exchange_rate",
   "user",
   "api_key",
