@@ -10,7 +10,12 @@ const OUTSIDE_TENANCY = ["_prisma_migrations", "feed_leases", "setup_links", "th
 const APPEND_ONLY = ["audit_entries", "shipment_events"];
 
 /** Keys by which a row is found before its tenant is known. */
-const GLOBAL_KEYS = ["access_links_token_hash_key", "api_keys_token_hash_key", "quotes_token_hash_key", "sessions_id_key"];
+const GLOBAL_KEYS = [
+  "access_links_token_hash_key",
+  "api_keys_token_hash_key",
+  "quotes_token_hash_key",
+  "sessions_id_key",
+];
 
 let database;
 let tables;

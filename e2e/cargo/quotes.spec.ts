@@ -9,14 +9,26 @@ async function setPrices(company) {
   for (const destination_port of ["CMDLA", "SNDKR"]) {
     const { id: route_id } = await company.route({ destination_port });
     const rates = [{ category_id: batteries.id, rate: 420 }];
-    await admin.post("/admin/tariffs", { route_id, shipment_type: "goods", basis: "wm", currency: "USD", rate: 330, rates });
+    await admin.post("/admin/tariffs", {
+      route_id,
+      shipment_type: "goods",
+      basis: "wm",
+      currency: "USD",
+      rate: 330,
+      rates,
+    });
   }
 }
 
 test.describe("on a phone", () => {
   test.use(PHONE_IN_ARABIC);
 
-  test("a quote is shared in four steps, and its prospect books at the price that they see", async ({ page, company, visit, t }) => {
+  test("a quote is shared in four steps, and its prospect books at the price that they see", async ({
+    page,
+    company,
+    visit,
+    t,
+  }) => {
     await setPrices(company);
     // A desktop Chromium has no share sheet. Every field that is filled and every button that is pressed is a step.
     await page.addInitScript(() => {
@@ -57,7 +69,12 @@ test.describe("on a phone", () => {
   });
 });
 
-test("the team corrects a quote, withdraws it, quotes again and accepts @thorough", async ({ page, company, visit, t }) => {
+test("the team corrects a quote, withdraws it, quotes again and accepts @thorough", async ({
+  page,
+  company,
+  visit,
+  t,
+}) => {
   await setPrices(company);
   const { quote_number } = await company.admin.post("/admin/quotes", { ...PORTS, items: [{ volume_cbm: 2 }] });
   await visit(company.admin, "/admin/bookings");

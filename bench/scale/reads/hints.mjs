@@ -15,7 +15,8 @@ const containers = (status) => from(`/admin/containers?status=${status}&${TO_BRA
 
 /** The data set is made by a release that has no quotes. */
 async function newQuote({ admin }) {
-  const [{ origin_port, destination_port }] = (await admin("GET", `/shipments?type=goods&${TO_BRANCH}&limit=1`)).shipments;
+  const [{ origin_port, destination_port }] = (await admin("GET", `/shipments?type=goods&${TO_BRANCH}&limit=1`))
+    .shipments;
   return admin("POST", "/admin/quotes", { origin_port, destination_port, items: [{ volume_cbm: 2, weight_kg: 300 }] });
 }
 

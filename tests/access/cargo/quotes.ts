@@ -6,7 +6,13 @@ const PORTS = { origin_port: "AEJEA", destination_port: "SNDKR" };
 
 const request = fixture(async (world) => {
   const route = await world.route(PORTS);
-  await world.admin.post("/admin/tariffs", { route_id: route.id, shipment_type: "goods", basis: "wm", currency: "USD", rate: 320 });
+  await world.admin.post("/admin/tariffs", {
+    route_id: route.id,
+    shipment_type: "goods",
+    basis: "wm",
+    currency: "USD",
+    rate: 320,
+  });
   return { ...PORTS, customer_id: world.owner.id, items: [{ volume_cbm: 2 }] };
 });
 const newQuote = async (world) => world.admin.post("/admin/quotes", await request(world));

@@ -41,7 +41,11 @@ function ChangeForm({ booking, shipment, offer, onClose }: Props & { shipment: S
       wide
       form={form}
       title={m.booking_change()}
-      description={booking.quote_number ? m.quotes_change_booking_hint({ number: isolate(booking.quote_number) }) : m.booking_change_hint()}
+      description={
+        booking.quote_number
+          ? m.quotes_change_booking_hint({ number: isolate(booking.quote_number) })
+          : m.booking_change_hint()
+      }
       submitLabel={m.action_save()}
       dismissLabel={m.action_close()}
       success={m.state_saved()}

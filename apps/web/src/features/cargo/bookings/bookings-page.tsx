@@ -155,7 +155,12 @@ function BookingsTable(): ReactNode {
           canWrite && { header: "", cell: actions },
         ]}
         empty={
-          <EmptyState icon={CalendarCheck} title={m.booking_none()} text={m.booking_none_hint()} action={<BookingLinkButton />} />
+          <EmptyState
+            icon={CalendarCheck}
+            title={m.booking_none()}
+            text={m.booking_none_hint()}
+            action={<BookingLinkButton />}
+          />
         }
       />
       {chosen && dialog.name === "decline" && <CancelBookingDialog booking={chosen} onClose={dialog.close} />}

@@ -45,9 +45,7 @@ export function LiveQuote({ customer_id, booking_id, brief }: LiveQuoteProps): R
   const query = useQuery({
     ...ALWAYS_FRESH,
     queryKey: ["live-quote", asked, id, currentLocale()],
-    queryFn: question
-      ? () => (id ? forRecord.query({ ...question, id }) : get.query(question))
-      : skipToken,
+    queryFn: question ? () => (id ? forRecord.query({ ...question, id }) : get.query(question)) : skipToken,
   });
 
   if (!question) return <p className="text-muted">{m.booking_quote_waiting()}</p>;

@@ -26,12 +26,15 @@ import { BLANK_LINE, journeyOf, type Lane, type QuoteValues, requestOf, valuesOf
 function WithLanes({ kept, children }: { kept?: SavedQuote; children(lanes: Lane[]): ReactNode }): ReactNode {
   const query = trpc.tariffs.list.useQuery({ valid: true, limit: MAX_PAGE_SIZE, total: false }, ALWAYS_FRESH);
   const ports = useUser().branch?.ports;
-  const isServed = (lane: Lane): boolean => !ports || ports.includes(lane.origin_port) || ports.includes(lane.destination_port);
+  const isServed = (lane: Lane): boolean =>
+    !ports || ports.includes(lane.origin_port) || ports.includes(lane.destination_port);
   return (
     <Loaded query={query}>
       {({ tariffs }) => {
         const lanes: Lane[] = tariffs.filter((tariff) => tariff.in_force && isServed(tariff));
-        lanes.sort((a, b) => a.origin.name.localeCompare(b.origin.name) || a.destination.name.localeCompare(b.destination.name));
+        lanes.sort(
+          (a, b) => a.origin.name.localeCompare(b.origin.name) || a.destination.name.localeCompare(b.destination.name),
+        );
         if (kept) return children([{ ...kept, shipment_type: kept.type }, ...lanes]);
         if (lanes.length > 0) return children(lanes);
         const action = (
@@ -53,7 +56,9 @@ export function NewQuotePage(): ReactNode {
     <Page title={m.quotes_new()} back={backToQuotes()}>
       {from ? (
         <Loaded query={earlier}>
-          {(quote) => <NewQuote start={{ ...valuesOf(quote), customer_id: quote.customer_id ?? quote.booking?.customer.id }} />}
+          {(quote) => (
+            <NewQuote start={{ ...valuesOf(quote), customer_id: quote.customer_id ?? quote.booking?.customer.id }} />
+          )}
         </Loaded>
       ) : (
         <NewQuote start={customer_id ? { customer_id } : undefined} />
@@ -75,7 +80,8 @@ function NewQuote({ start }: { start?: Partial<QuoteValues> }): ReactNode {
   }
   function initial(lanes: Lane[]): QuoteValues {
     const journeys = [...new Set(lanes.map(journeyOf))];
-    const journey = journeys.find((each) => each === start?.journey || (!start?.journey && journeys.length === 1)) ?? "";
+    const journey =
+      journeys.find((each) => each === start?.journey || (!start?.journey && journeys.length === 1)) ?? "";
     const valid_until = addDays(companyToday(), DEFAULT_VALID_DAYS);
     return { type: "goods", insured: false, items: [BLANK_LINE], contact: {}, ...start, journey, valid_until };
   }
@@ -88,7 +94,13 @@ function NewQuote({ start }: { start?: Partial<QuoteValues> }): ReactNode {
   return (
     <WithLanes>
       {(lanes) => (
-        <QuoteForm lanes={lanes} initial={initial(lanes)} detailed={!!start} submitLabel={submitLabel} onSubmit={saveAndShare} />
+        <QuoteForm
+          lanes={lanes}
+          initial={initial(lanes)}
+          detailed={!!start}
+          submitLabel={submitLabel}
+          onSubmit={saveAndShare}
+        />
       )}
     </WithLanes>
   );
@@ -122,7 +134,14 @@ function EditQuote({ latest }: { latest: SavedQuote }): ReactNode {
       {quote.status === "open" ? (
         <WithLanes kept={quote}>
           {(lanes) => (
-            <QuoteForm detailed lanes={lanes} initial={valuesOf(quote)} quote_id={id} submitLabel={m.action_save()} onSubmit={save} />
+            <QuoteForm
+              detailed
+              lanes={lanes}
+              initial={valuesOf(quote)}
+              quote_id={id}
+              submitLabel={m.action_save()}
+              onSubmit={save}
+            />
           )}
         </WithLanes>
       ) : (

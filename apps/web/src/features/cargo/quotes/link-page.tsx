@@ -43,7 +43,9 @@ function LinkedView({ token, quote }: { token: string; quote: LinkedQuote }): Re
       <div className="flex flex-wrap items-center justify-between gap-2">
         <div className="min-w-0">
           {name && <bdi className="font-medium">{name}</bdi>}
-          {status === "open" && <p className="text-muted">{m.quotes_holds_until({ date: format.date(quote.valid_until) })}</p>}
+          {status === "open" && (
+            <p className="text-muted">{m.quotes_holds_until({ date: format.date(quote.valid_until) })}</p>
+          )}
         </div>
         <Button asChild>
           <a href={`/api/quote-links/${encodeURIComponent(token)}/pdf?language=${currentLocale()}`} download>

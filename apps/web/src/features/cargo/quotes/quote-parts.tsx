@@ -1,5 +1,10 @@
 import type { OfferedQuote } from "@tallyship/api/areas/cargo/quotes/output.schemas";
-import { itemName, priceConditions, QUOTE_STATUS_LABELS, type QuoteStatus } from "@tallyship/api/areas/cargo/quotes/rules";
+import {
+  itemName,
+  priceConditions,
+  QUOTE_STATUS_LABELS,
+  type QuoteStatus,
+} from "@tallyship/api/areas/cargo/quotes/rules";
 import { hasVolume, measureItem } from "@tallyship/api/lib/freight/measures";
 import { m } from "@tallyship/i18n/messages";
 import { Ban, CalendarX, CircleCheck, Hourglass, Undo2 } from "lucide-react";

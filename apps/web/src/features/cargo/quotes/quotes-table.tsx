@@ -19,7 +19,8 @@ import { trpc } from "@/lib/trpc";
 import { oneOf } from "@/lib/url-state";
 import { QuoteBadge } from "./quote-parts";
 
-export const backToQuotes = () => ({ to: "/admin/bookings", search: { tab: "quotes" }, label: m.quotes_title() }) as const;
+export const backToQuotes = () =>
+  ({ to: "/admin/bookings", search: { tab: "quotes" }, label: m.quotes_title() }) as const;
 
 export function NewQuoteButton({ customer_id }: { customer_id?: string }): ReactNode {
   if (!useCan("shipments:write")) return null;
@@ -41,7 +42,11 @@ export function QuotedParty({ quote }: { quote: ListedQuote }): ReactNode {
 }
 
 export function QuotesTable({ customer_id }: { customer_id?: string }): ReactNode {
-  const list = useListState({ sorts: ["created_at", "valid_until", "quote_number"], order: "desc", filters: ["status"] });
+  const list = useListState({
+    sorts: ["created_at", "valid_until", "quote_number"],
+    order: "desc",
+    filters: ["status"],
+  });
   const input = { ...list.input, customer_id, status: oneOf(QUOTE_STATUSES, list.params.status) };
   const query = usePage(trpc.savedQuotes.list, input, { staleTime: 0 });
   const newQuote = <NewQuoteButton customer_id={customer_id} />;
@@ -54,7 +59,12 @@ export function QuotesTable({ customer_id }: { customer_id?: string }): ReactNod
       searchLabel={m.quotes_search()}
       filters={
         <>
-          <FilterSelect list={list} name="status" label={m.filter_all_statuses()} options={optionsFrom(QUOTE_STATUS_LABELS)} />
+          <FilterSelect
+            list={list}
+            name="status"
+            label={m.filter_all_statuses()}
+            options={optionsFrom(QUOTE_STATUS_LABELS)}
+          />
           {customer_id && !!query.data?.quotes.length && newQuote}
         </>
       }

@@ -14,7 +14,10 @@ export async function eraseQuotes(ctx: TenantContext, customer_id: string): Prom
     await saveQuote(ctx, quote, { ...noContact, sealed_token: null, withdrawn_at });
   }
   // A removed contact's quotes are deleted with it, so a booking that is now another customer's lets go of its quote.
-  const where: Prisma.BookingWhereInput = { accepted: { customer_id }, shipment: { customer_id: { not: customer_id } } };
+  const where: Prisma.BookingWhereInput = {
+    accepted: { customer_id },
+    shipment: { customer_id: { not: customer_id } },
+  };
   await ctx.db.booking.updateMany({ where, data: { quote_id: null } });
 }
 

@@ -80,7 +80,11 @@ const listedQuoteOut = offeredQuoteOut.extend({
   customer: customerSummaryOut.nullable(),
   contact: z.object({ name: words, phone: words, email: words }).nullable(),
   booking: z
-    .object({ id: idOut.meta({ description: "The shipment's" }), tracking_number: z.string(), customer: customerSummaryOut })
+    .object({
+      id: idOut.meta({ description: "The shipment's" }),
+      tracking_number: z.string(),
+      customer: customerSummaryOut,
+    })
     .nullable(),
 });
 export type ListedQuote = z.output<typeof listedQuoteOut>;

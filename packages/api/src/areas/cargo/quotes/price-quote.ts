@@ -5,11 +5,20 @@ import type { ShipmentType } from "../../../lib/freight/shipment-types";
 import { big, typedAmount } from "../../../lib/money";
 import { invalidFields } from "../../../lib/refusals";
 import type { TenantContext, UserContext } from "../../../platform/context";
-import { assertCategoriesOffered, loadRates, offeredTerms, PRICE_DECIMALS, type Quote, quoteAt, quoteOut, requireCategories, type TariffOffer } from "../../billing";
+import {
+  assertCategoriesOffered,
+  loadRates,
+  offeredTerms,
+  PRICE_DECIMALS,
+  type Quote,
+  quoteAt,
+  quoteOut,
+  requireCategories,
+  type TariffOffer,
+} from "../../billing";
 import { assertBranchServes } from "../../company";
 import { requireActiveCustomer } from "../../customers";
 import type { ItemInput } from "../shipments/input.schemas";
-import { sizeColumns } from "../shipments/item-size.rules";
 import type { PreviewQuoteInput, QuoteItem } from "./input.schemas";
 import { termsFor } from "./quoted-terms";
 import { itemName } from "./rules";
@@ -45,8 +54,13 @@ function assertChargeable(ctx: TenantContext, items: QuoteItem[], { basis }: Tar
 async function inOwnCurrency(ctx: TenantContext, terms: TariffOffer): Promise<TariffOffer> {
   const { base_price, currency, customer_rates } = terms;
   if (!base_price || currency === ctx.tenant.currency || customer_rates.some((own) => !own.category_id)) return terms;
-  const rate = (await loadRates(ctx))(ctx.tenant.currency, currency)?.times(big(base_price)).round(PRICE_DECIMALS).toFixed();
-  return rate ? { ...terms, base_price: null, customer_rates: [...customer_rates, { category_id: null, rate }] } : terms;
+  const rate = (await loadRates(ctx))(ctx.tenant.currency, currency)
+    ?.times(big(base_price))
+    .round(PRICE_DECIMALS)
+    .toFixed();
+  return rate
+    ? { ...terms, base_price: null, customer_rates: [...customer_rates, { category_id: null, rate }] }
+    : terms;
 }
 
 /** At today's terms. A correction of `earlier` keeps its terms, unless it is for other ports, cargo type or customer. */
@@ -65,7 +79,10 @@ export async function priceQuote(
   // A line may keep a category that has been archived since.
   const known = earlier ? itemsOf(earlier).map((item) => item.category_id) : [];
   const chosen = input.items.map((item) => (known.includes(item.category_id) ? {} : item));
-  const [names] = await Promise.all([requireCategories(ctx, input.items, input.type), assertCategoriesOffered(ctx, chosen)]);
+  const [names] = await Promise.all([
+    requireCategories(ctx, input.items, input.type),
+    assertCategoriesOffered(ctx, chosen),
+  ]);
   const items = input.items.map((item) => ({ ...item, category_name: names.get(item.category_id ?? "") ?? null }));
   const cargo = { ...input, items: asShipmentItems(items, input.type, locale) };
   return { items, terms, price: quoteOut.parse(await quoteAt(ctx, terms, cargo, locale, customer)) };

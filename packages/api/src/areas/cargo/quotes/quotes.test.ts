@@ -32,9 +32,12 @@ async function forwarder(settings) {
     ...company,
     ...{ batteries, terms, tariff, items },
     quote: (fields, client = admin) => client.post("/admin/quotes", { ...PORTS, items, ...fields }),
-    accept: (quote, fields) => visitor.try.post(linkOf(quote, "/accept"), { version: quote.version, contact, ...fields }),
-    numbers: async (query, client = admin) => (await client.get(`/admin/quotes?${query}`)).quotes.map((quote) => quote.quote_number),
-    booking: async (quote) => (await admin.get(`/shipments/${(await admin.get(path(quote))).booking.id}/booking`)).booking,
+    accept: (quote, fields) =>
+      visitor.try.post(linkOf(quote, "/accept"), { version: quote.version, contact, ...fields }),
+    numbers: async (query, client = admin) =>
+      (await client.get(`/admin/quotes?${query}`)).quotes.map((quote) => quote.quote_number),
+    booking: async (quote) =>
+      (await admin.get(`/shipments/${(await admin.get(path(quote))).booking.id}/booking`)).booking,
   };
 }
 
@@ -46,7 +49,13 @@ beforeAll(async () => {
 describe("a quote", () => {
   test("needs only a route and a volume, and makes no customer", async () => {
     const quote = await c.quote({ contact: { name: "Passer-by" } });
-    expect(quote).toMatchObject({ status: "open", total: "1080000", valid_until: c.day(14), needs_contact: true, max_kg_per_cbm: 1000 });
+    expect(quote).toMatchObject({
+      status: "open",
+      total: "1080000",
+      valid_until: c.day(14),
+      needs_contact: true,
+      max_kg_per_cbm: 1000,
+    });
     expect(quote.quote_number).toBe(`QT-${c.day().slice(0, 4)}-00001`);
     expect(new URL(quote.url).pathname).toBe(`/quote/${quote.token}`);
     expect((await c.admin.get(path(quote))).url).toBe(quote.url);
@@ -77,14 +86,22 @@ describe("a quote", () => {
   test("holds through its last day on the company's calendar", async () => {
     const quote = await c.quote({ valid_until: c.day(1) });
     const midnight = startOfDay(c.tenant.timezone, c.day(2)).getTime();
-    const statusAt = (time) => at(new Date(time).toISOString(), async () => (await c.visitor.get(linkOf(quote))).status);
+    const statusAt = (time) =>
+      at(new Date(time).toISOString(), async () => (await c.visitor.get(linkOf(quote))).status);
     expect(await statusAt(midnight - 60_000)).toBe("open");
     expect(await statusAt(midnight)).toBe("expired");
-    expect(await at(new Date(midnight).toISOString(), () => c.accept(quote))).toMatchObject(refused(409, "quote_not_open"));
+    expect(await at(new Date(midnight).toISOString(), () => c.accept(quote))).toMatchObject(
+      refused(409, "quote_not_open"),
+    );
   });
 
   test("shows a customer's name and nothing else of theirs, on its page and its PDF", async () => {
-    const customer = await c.customer({ name: "Top Bazar", phone: "+237699112233", address: "Akwa Nord", base_price: 310_000 });
+    const customer = await c.customer({
+      name: "Top Bazar",
+      phone: "+237699112233",
+      address: "Akwa Nord",
+      base_price: 310_000,
+    });
     const quote = await c.quote({ customer_id: customer.id });
     const shown = await c.visitor.get(linkOf(quote));
     expect(shown).toMatchObject({ name: "Top Bazar", total: "1040000", needs_contact: false });
@@ -98,7 +115,9 @@ describe("a quote", () => {
 
   test("is made and seen by a branch only at its own ports", async () => {
     const agent = await branchUser(c, await newBranch(c, { name: "Dakar", ports: ["SNDKR"] }));
-    expect(await agent.try.post("/admin/quotes", { ...PORTS, items: c.items })).toMatchObject(refused(403, "outside_branch_ports"));
+    expect(await agent.try.post("/admin/quotes", { ...PORTS, items: c.items })).toMatchObject(
+      refused(403, "outside_branch_ports"),
+    );
     const own = await c.quote({ destination_port: "SNDKR", items: [{ weight_kg: 10 }], contact }, agent);
     const { quotes } = await agent.get("/admin/quotes");
     expect(new Set(quotes.map((quote) => quote.destination_port))).toEqual(new Set(["SNDKR"]));
@@ -122,10 +141,15 @@ describe("accepting", () => {
     const answers = await Promise.all([own.accept(quote), own.accept(quote), own.accept(quote)]);
     const { bookings } = await admin.get("/admin/bookings");
     const { quote_number } = quote;
-    expect(bookings).toMatchObject([{ state: "new", sailing: null, quote_id: quote.id, quote_number, quote: { total: "1080000" } }]);
+    expect(bookings).toMatchObject([
+      { state: "new", sailing: null, quote_id: quote.id, quote_number, quote: { total: "1080000" } },
+    ]);
     const [{ id, tracking_number, customer }] = bookings;
-    for (const { body } of answers) expect(body).toMatchObject({ status: "won", booking: { tracking_number, answer: "pending" } });
-    expect((await admin.get("/admin/customers")).customers).toMatchObject([{ phone: "+237677123456", confirmed: false }]);
+    for (const { body } of answers)
+      expect(body).toMatchObject({ status: "won", booking: { tracking_number, answer: "pending" } });
+    expect((await admin.get("/admin/customers")).customers).toMatchObject([
+      { phone: "+237677123456", confirmed: false },
+    ]);
     expect(await own.numbers(`status=won&customer_id=${customer.id}&search=ngono`)).toEqual([quote_number]);
     expect(await inboxOf(admin, "type=booking")).toMatchObject([{ message: expect.stringContaining(quote_number) }]);
 
@@ -196,7 +220,8 @@ describe("the ways back", () => {
     await c.admin.post(path(quote, "/reopen"));
 
     expect(await c.admin.delete(path(quote, "/link"))).toMatchObject({ url: null });
-    for (const action of ["", "/pdf"]) expect(await c.visitor.try.get(linkOf(quote, action))).toMatchObject(refused(410, "link_revoked"));
+    for (const action of ["", "/pdf"])
+      expect(await c.visitor.try.get(linkOf(quote, action))).toMatchObject(refused(410, "link_revoked"));
     const relinked = await c.admin.post(path(quote, "/link"));
     expect((await c.accept(quote)).status).toBe(404);
     expect((await c.accept(relinked)).body.status).toBe("won");
@@ -217,7 +242,11 @@ describe("the ways back", () => {
     const cancelled = await c.visitor.get(linkOf(quote));
     expect(cancelled.status).toBe("cancelled");
     expect(await c.accept({ ...quote, ...cancelled })).toMatchObject(refused(409, "quote_not_open"));
-    expect(await c.admin.post(path(quote, "/reopen"))).toMatchObject({ status: "open", booking: null, total: "1080000" });
+    expect(await c.admin.post(path(quote, "/reopen"))).toMatchObject({
+      status: "open",
+      booking: null,
+      total: "1080000",
+    });
     expect(await accept()).not.toBe(id);
   });
 });
@@ -247,7 +276,10 @@ describe("people", () => {
     const idle = await c.quote({ contact: { name: "Zebulon Idle" } });
     const kept = await c.quote({ customer_id: (await c.customer()).id });
     async function purgeAfter(days) {
-      await server.database.queryAsOwner("UPDATE quotes SET valid_until = current_date - $2::int WHERE id = ANY($1)", [[idle.id, kept.id], days]);
+      await server.database.queryAsOwner("UPDATE quotes SET valid_until = current_date - $2::int WHERE id = ANY($1)", [
+        [idle.id, kept.id],
+        days,
+      ]);
       await purgeExpired(server.database);
       return c.numbers("status=expired");
     }

@@ -51,5 +51,8 @@ export function itemName(
 /** What can make the invoice differ from the quote. */
 export function priceConditions({ max_kg_per_cbm }: { max_kg_per_cbm: number | null }, locale: Locale): string[] {
   const weight = max_kg_per_cbm && formatNumber(locale, max_kg_per_cbm);
-  return [m.quotes_condition_measured({}, { locale }), ...(weight ? [m.quotes_condition_heavy({ weight }, { locale })] : [])];
+  return [
+    m.quotes_condition_measured({}, { locale }),
+    ...(weight ? [m.quotes_condition_heavy({ weight }, { locale })] : []),
+  ];
 }

@@ -88,7 +88,9 @@ export const savedQuotesRouter = router({
     .mutation(({ ctx, input }) => withdrawQuote(ctx, input).then(() => getQuote(ctx, input.id))),
 
   reopen: write
-    .meta(rest("POST", "/admin/quotes/{id}/reopen", "Reopen a quote that was withdrawn, or whose booking was cancelled"))
+    .meta(
+      rest("POST", "/admin/quotes/{id}/reopen", "Reopen a quote that was withdrawn, or whose booking was cancelled"),
+    )
     .input(quoteActionInput)
     .output(savedQuoteOut)
     .mutation(({ ctx, input }) => reopenQuote(ctx, input).then(() => getQuote(ctx, input.id))),

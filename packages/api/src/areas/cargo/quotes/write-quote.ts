@@ -25,7 +25,10 @@ type Searched = ContactColumns & Pick<QuoteRow, "quote_number" | "origin_port" |
 
 const PRICED_BY = ["origin_port", "destination_port", "type", "insured", "items", "customer_id"] as const;
 
-export async function contactColumns(ctx: TenantContext, contact: CreateQuoteInput["contact"]): Promise<ContactColumns> {
+export async function contactColumns(
+  ctx: TenantContext,
+  contact: CreateQuoteInput["contact"],
+): Promise<ContactColumns> {
   return {
     contact_name: contact?.name ?? null,
     contact_phone: await readPhone(ctx, contact?.phone ?? null, "contact.phone"),

@@ -6,15 +6,7 @@ import { invalidFields } from "../../../lib/refusals";
 import { assertVersion } from "../../../platform/access/guards";
 import type { UserContext } from "../../../platform/context";
 import { lockRows } from "../../../platform/transactions/locks";
-import {
-  amountIn,
-  billAgain,
-  creditOf,
-  figuresOf,
-  findCustomer,
-  settleLots,
-  withdrawBilling,
-} from "../../billing";
+import { amountIn, billAgain, creditOf, figuresOf, findCustomer, settleLots, withdrawBilling } from "../../billing";
 import { nameEnds } from "../../company";
 import { requireActiveCustomer } from "../../customers";
 import { refreeze } from "../bookings/refreeze";

@@ -41,20 +41,20 @@ const lineVolume = optional(measure({ decimals: 4, min: 0, max: (MAX_SIDE_CM / 1
 type CheckedItem = { quantity: number } & Partial<Record<(typeof SIDES)[number] | "volume_cbm" | "vin", string | null>>;
 
 export function checkItem(item: CheckedItem, context: z.RefinementCtx): void {
-    const missing = SIDES.filter((name) => !item[name]);
-    if (missing.length > 0 && missing.length < SIDES.length) {
-      context.addIssue({ code: "custom", path: missing.slice(0, 1), message: m.invalid_dimensions_partial() });
-    }
-    if (missing.length > 0 && Number(item.volume_cbm) > MAX_VOLUME_CBM) {
-      context.addIssue({
-        code: "custom",
-        path: ["volume_cbm"],
-        message: m.invalid_number_max({ max: MAX_VOLUME_CBM }),
-      });
-    }
-    if (item.vin && item.quantity > 1) {
-      context.addIssue({ code: "custom", path: ["quantity"], message: m.invalid_vin_quantity() });
-    }
+  const missing = SIDES.filter((name) => !item[name]);
+  if (missing.length > 0 && missing.length < SIDES.length) {
+    context.addIssue({ code: "custom", path: missing.slice(0, 1), message: m.invalid_dimensions_partial() });
+  }
+  if (missing.length > 0 && Number(item.volume_cbm) > MAX_VOLUME_CBM) {
+    context.addIssue({
+      code: "custom",
+      path: ["volume_cbm"],
+      message: m.invalid_number_max({ max: MAX_VOLUME_CBM }),
+    });
+  }
+  if (item.vin && item.quantity > 1) {
+    context.addIssue({ code: "custom", path: ["quantity"], message: m.invalid_vin_quantity() });
+  }
 }
 
 export const itemInput = z

@@ -66,7 +66,11 @@ const WORDINGS: Record<Kind, Wording> = {
   payment_received: [m.news_payment_title, m.news_payment, { due: m.news_left_to_pay }],
   payment_failed: [m.news_payment_failed_title, m.news_payment_failed, LEFT_TO_PAY],
   payment_voided: [m.news_payment_voided_title, m.news_payment_voided, LEFT_TO_PAY],
-  booking_created: [m.news_booking_created_title, m.news_booking_created, { quote_number: m.news_from_quote, ...SAILING }],
+  booking_created: [
+    m.news_booking_created_title,
+    m.news_booking_created,
+    { quote_number: m.news_from_quote, ...SAILING },
+  ],
   booking_confirmed: [m.news_booking_confirmed_title, m.news_booking_confirmed, SAILING],
   booking_changed: [m.news_booking_changed_title, m.news_booking_changed, SAILING],
   booking_declined: [m.news_booking_declined_title, m.news_booking_declined, REASON],

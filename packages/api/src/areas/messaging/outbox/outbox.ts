@@ -1,11 +1,11 @@
 import type { Message } from "@tallyship/db/client";
 import { anyOf } from "@tallyship/db/reads";
 import { m } from "@tallyship/i18n/messages";
+import { clickToChatUrl } from "../../../lib/links";
 import { keyOf, type TenantContext } from "../../../platform/context";
 import { lockRows } from "../../../platform/transactions/locks";
 import { assertMayGiveLogins } from "../../company";
 import { CALLED_OFF, hasOptedOut, readOptOuts } from "../channels/opt-outs";
-import { clickToChatUrl } from "../../../lib/links";
 import { plainText } from "../channels/text";
 import { refusal } from "../errors";
 import { hasLostLink, needsAddress, visibleLink } from "./message-links";

@@ -14,7 +14,16 @@ import {
   readInvoiceViews,
   readPaymentViews,
 } from "../../billing";
-import { pickupView, presentPickups, presentReceipt, quotePresenter, quoteView, readShipmentViews, receiptView, shipmentView } from "../../cargo";
+import {
+  pickupView,
+  presentPickups,
+  presentReceipt,
+  quotePresenter,
+  quoteView,
+  readShipmentViews,
+  receiptView,
+  shipmentView,
+} from "../../cargo";
 import { linkView, presentLink } from "../../customers";
 import { generalSettings, listDevices, ownUser, privacySettings, securitySettings } from "../../identity";
 import { allNotifications, getPreferences } from "../../messaging";
