@@ -25,9 +25,13 @@ const CHARGED_BY: Record<Lane["basis"], Figure> = {
 /** A line asks for its category and the one figure that the tariff charges by. `detailed` adds the rest. */
 export function CargoLines({ basis, detailed }: { basis: Lane["basis"]; detailed: boolean }): ReactNode {
   const { fields, append, remove } = useFieldArray<QuoteValues, "items", "key">({ name: "items", keyName: "key" });
-  const [type = "goods", insured] = useFormContext<QuoteValues>().watch(["type", "insured"]);
+  const [type = "goods", insured, items] = useFormContext<QuoteValues>().watch(["type", "insured", "items"]);
   const { currency } = useUser().tenant;
   const main = CHARGED_BY[basis];
+  const others = FIGURES.filter((name) => name !== main);
+  // What was typed for another route's tariff still counts, so it stays in sight.
+  const typedIn = (index: number): Figure[] =>
+    others.filter((name) => String(items[index]?.[name] ?? "") !== (name === "quantity" ? "1" : ""));
   const figure = (index: number, name: Figure): ReactNode =>
     name === "volume_cbm" ? (
       <VolumeField key={name} index={index} />
@@ -46,12 +50,12 @@ export function CargoLines({ basis, detailed }: { basis: Lane["basis"]; detailed
           <div className="min-w-0 flex-1 space-y-4">
             <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
               <CategoryField name={`items.${index}.category_id`} type={type} />
-              {figure(index, main)}
+              {[main, ...(detailed ? [] : typedIn(index))].map((name) => figure(index, name))}
             </div>
             {detailed && (
               <div className="grid grid-cols-2 items-start gap-4 sm:grid-cols-3">
                 <TextField name={`items.${index}.description`} label={m.label_description()} />
-                {FIGURES.filter((name) => name !== main).map((name) => figure(index, name))}
+                {others.map((name) => figure(index, name))}
                 {insured && <NumberField name={`items.${index}.value`} label={m.item_value({ currency })} />}
               </div>
             )}

@@ -12,7 +12,7 @@ import { bookQuote } from "./accept-quote";
 import type { AcceptByLinkInput, LinkDocumentInput } from "./input.schemas";
 import type { LinkedQuoteView } from "./output.schemas";
 import { prepareQuote } from "./quote-document";
-import { CLOSED_NOTICES } from "./rules";
+import { CLOSED_NOTICES, isForProspect } from "./rules";
 import { type QuoteRow, quotePresenter, quoteView } from "./view";
 
 const DOCUMENTS_AN_HOUR = 60;
@@ -32,8 +32,7 @@ async function present(ctx: TenantContext, quote: QuoteRow): Promise<LinkedQuote
   const offered = (await quotePresenter(ctx, [quote]))(quote);
   return {
     ...offered,
-    // This one is about the customer's other rates.
-    warnings: offered.warnings.filter(({ code }) => code !== "customer_rate_unused"),
+    warnings: offered.warnings.filter(isForProspect),
     name: quote.customer?.name ?? quote.contact_name,
     booking: booking && { ...booking, answer: isAwaited ? (booking.confirmed_at ? "confirmed" : "pending") : null },
     tenant_slug: ctx.tenant.slug,

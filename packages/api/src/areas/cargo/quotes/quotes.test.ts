@@ -5,6 +5,7 @@ import { newCompany, PASSWORD } from "#tests/company";
 import { csvRows } from "#tests/exports";
 import { inboxOf } from "#tests/notifications";
 import { drawn, textOf } from "#tests/pdf";
+import { callProcedure } from "#tests/procedures";
 import { at, jobsDone, sharedServer } from "#tests/server";
 import { columnsHolding } from "#tests/traces";
 import { startOfDay } from "../../../lib/time-zones";
@@ -110,7 +111,25 @@ describe("a quote", () => {
     expect(pdf).not.toMatch(/ 0 kg/);
     for (const text of [JSON.stringify(shown), pdf])
       expect(text).not.toMatch(new RegExp(`${customer.id}|${customer.code}|699 ?11|Akwa`));
-    expect(await textOf(await c.admin.get(path(quote, "/pdf?language=ar")))).toContain(drawn("صالح"));
+    expect(await textOf(await c.admin.get(path(quote, "/pdf?language=ar")))).toContain(drawn("بضائع"));
+  });
+
+  test("has a link at the caller's address where the server has no public one, and no code on its PDF", async () => {
+    const { id, token } = await c.quote();
+    const services = { ...(await sharedServer()).services, publicUrl: undefined };
+    const caller = { token: c.admin.token, origin: "http://office.example:3000" };
+    const call = async (name) => (await callProcedure(services, caller, `savedQuotes.${name}`, { id })).body;
+    expect((await call("get")).url).toBe(`${caller.origin}/quote/${token}?tenant=${c.tenant.slug}`);
+    expect(JSON.stringify(await call("document"))).not.toContain(token);
+  });
+
+  test("keeps the worth of its declared values when the base currency changes", async () => {
+    const quote = await c.quote({ items: [{ volume_cbm: 1, value: 60_000 }] });
+    const change = (base_currency, exchange_rate) =>
+      c.admin.put("/settings/currency", { base_currency, exchange_rate });
+    await change("USD", "0.002");
+    expect((await c.admin.get(path(quote))).items[0].value).toBe("120");
+    await change("XAF", 500);
   });
 
   test("is made and seen by a branch only at its own ports", async () => {

@@ -48,6 +48,9 @@ export function itemName(
   return item.description ?? item.category_name ?? typeLabel({}, { locale });
 }
 
+/** One warning is about a customer's other rates, and only the team may read it. */
+export const isForProspect = ({ code }: { code: string }): boolean => code !== "customer_rate_unused";
+
 /** What can make the invoice differ from the quote. */
 export function priceConditions({ max_kg_per_cbm }: { max_kg_per_cbm: number | null }, locale: Locale): string[] {
   const weight = max_kg_per_cbm && formatNumber(locale, max_kg_per_cbm);
