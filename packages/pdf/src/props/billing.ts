@@ -143,6 +143,22 @@ export interface QuoteProps extends Pick<Charges, "locale" | "issuer" | "lines" 
   acceptUrl?: string;
 }
 
+export interface PriceListLine {
+  name: string;
+  /** The size of lot, or whatever else the price depends on. */
+  condition: string;
+  price: string;
+}
+
+export interface PriceListProps {
+  locale: Locale;
+  issuer: Party;
+  month: string;
+  date: string;
+  tariffs: { title: string; subtitle: string; lines: PriceListLine[] }[];
+  notes: string[];
+}
+
 export interface BillingProps {
   quote: QuoteProps;
   invoice: InvoiceProps;
@@ -150,4 +166,5 @@ export interface BillingProps {
   paymentReceipt: PaymentReceiptProps;
   paymentStrip: PaymentReceiptProps;
   statement: StatementProps;
+  priceList: PriceListProps;
 }

@@ -2,6 +2,7 @@ import { CreditNote } from "./credit-note";
 import { Invoice } from "./invoice";
 import { PaymentReceipt } from "./payment-receipt";
 import { PaymentStrip } from "./payment-strip";
+import { PriceList } from "./price-list";
 import { Quote } from "./quote";
 import { Statement } from "./statement";
 
@@ -12,4 +13,5 @@ export const BILLING_DOCUMENTS = {
   paymentStrip: PaymentStrip,
   quote: Quote,
   statement: Statement,
+  priceList: PriceList,
 };
