@@ -22,9 +22,7 @@ import type { ItemInput } from "../shipments/input.schemas";
 import type { PreviewQuoteInput, QuoteItem } from "./input.schemas";
 import { termsFor } from "./quoted-terms";
 import { itemName } from "./rules";
-import { itemsOf, type QuoteRow } from "./view";
-
-export type StoredItem = QuoteItem & { category_name: string | null };
+import { itemsOf, type QuoteRow, type StoredItem } from "./view";
 
 export interface PricedQuote {
   items: StoredItem[];

@@ -6,8 +6,8 @@ import type { Quote, TariffOffer } from "../../billing";
 import { portNamer } from "../../company";
 import { customerSummary } from "../../customers";
 import { presentStoredPrice } from "../bookings/view";
+import type { QuoteItem } from "./input.schemas";
 import type { ListedQuoteView } from "./output.schemas";
-import type { StoredItem } from "./price-quote";
 import { isReachable, type QuoteStatus } from "./rules";
 
 const booking = reads
@@ -39,6 +39,8 @@ export function contactOf(quote: QuoteRow): Record<"name" | "phone" | "email", s
   const { contact_name: name, contact_phone: phone, contact_email: email } = quote;
   return name || phone || email ? { name, phone, email } : null;
 }
+
+export type StoredItem = QuoteItem & { category_name: string | null };
 
 export const itemsOf = (quote: Pick<QuoteRow, "items">): StoredItem[] => quote.items as StoredItem[];
 

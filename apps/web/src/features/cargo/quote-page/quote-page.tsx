@@ -14,6 +14,9 @@ import { Page, WithAside } from "@/components/page";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ActionMenu } from "@/components/ui/menu";
+import { OfferCard, QuoteBadge } from "@/features/cargo/quotes/quote-parts";
+import { backToQuotes, QuotedParty } from "@/features/cargo/quotes/quotes-table";
+import { ShareCard } from "@/features/cargo/quotes/share-card";
 import { HistoryCard } from "@/features/insights/audit/record-history";
 import { useCan } from "@/lib/auth";
 import { companyToday, format } from "@/lib/format";
@@ -21,9 +24,6 @@ import { isolate } from "@/lib/locale";
 import { ALWAYS_FRESH, trpc, trpcClient } from "@/lib/trpc";
 import { useDialog } from "@/lib/url-state";
 import { AcceptDialog, ExtendDialog } from "./quote-dialogs";
-import { OfferCard, QuoteBadge } from "./quote-parts";
-import { backToQuotes, QuotedParty } from "./quotes-table";
-import { ShareCard } from "./share-card";
 
 type DialogName = "accept" | "extend" | "delete" | "withdraw" | "reopen" | "revoke-link" | "new-link";
 

@@ -5,11 +5,11 @@ import { type ReactNode, useEffect, useState } from "react";
 import { DateField, Field } from "@/components/form/field";
 import { FormDialog } from "@/components/form/form-dialog";
 import { useSchemaForm } from "@/components/form/use-schema-form";
+import { AcceptorFields } from "@/features/cargo/quotes/quote-parts";
 import { CustomerPicker } from "@/features/customers/records/customer-picker";
 import { companyToday, format } from "@/lib/format";
 import { isolate } from "@/lib/locale";
 import { trpc } from "@/lib/trpc";
-import { AcceptorFields } from "./quote-parts";
 
 interface Props {
   quote: SavedQuote;
