@@ -70,7 +70,9 @@ export async function movePieces(
     status: change.status,
     piece_count: _count === sizes.get(shipment_id) ? null : _count,
   }));
-  await Promise.all([appendEvents(ctx, events), refreshShipments(ctx, ids)]);
+  // In turn: the refresh reads the last event, and Prisma sends its statement later than a raw one that starts with it.
+  await appendEvents(ctx, events);
+  await refreshShipments(ctx, ids);
   const moves = moving.map(({ shipment_id, from }) => ({ shipment_id, from }));
   const lost = unique(all.filter(isLost).map((group) => group.shipment_id));
   if (ids.length > 0)
