@@ -15,6 +15,8 @@ const DESCRIPTIONS: Record<string, string> = {
   cargoCategories: "The kinds of cargo that have rates of their own",
   customerRates: "A customer's own rates on a route",
   quotes: "What cargo would cost",
+  savedQuotes: "Quotes with a number, a last day, a PDF and a link",
+  quoteLinks: "What a quote's link shows, and accepting it there",
   exchangeRates: "Rates between currencies",
   invoices: "Billing for cargo",
   creditNotes: "Corrections to issued invoices",

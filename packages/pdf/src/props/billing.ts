@@ -126,6 +126,23 @@ export interface StatementProps extends Parties {
   howToPay?: PaymentWays;
 }
 
+export interface QuoteProps extends Pick<Charges, "locale" | "issuer" | "lines" | "taxes" | "total" | "conditions"> {
+  number: string;
+  /** Whom it is for, if that is known. */
+  name: string | null;
+  origin: string;
+  destination: string;
+  issueDate: string;
+  validUntil: string;
+  transit: string;
+  /** Of its booking. */
+  trackingNumber?: string;
+  /** Why it can no longer be accepted. */
+  caution?: string;
+  notes: string;
+  acceptUrl?: string;
+}
+
 export interface PriceListLine {
   name: string;
   /** The size of lot, or whatever else the price depends on. */
@@ -143,6 +160,7 @@ export interface PriceListProps {
 }
 
 export interface BillingProps {
+  quote: QuoteProps;
   invoice: InvoiceProps;
   creditNote: CreditNoteProps;
   paymentReceipt: PaymentReceiptProps;

@@ -11,4 +11,4 @@ export { paymentOut } from "./payments/output.schemas";
 export { AGE_BAND_LABELS, AGE_BANDS, type AgeBand, ageBand } from "./statements/ageing.rules";
 export { balancesOut, ENTRY_KIND_LABELS } from "./statements/schemas";
 export { type Quote, type QuoteView, quoteOut } from "./tariffs/schemas";
-export { type TariffOffer, type TariffTerms, tariffOffer, tariffTerms } from "./tariffs/terms.schemas";
+export { TARIFF_BASES, type TariffOffer, type TariffTerms, tariffOffer, tariffTerms } from "./tariffs/terms.schemas";

@@ -13,6 +13,7 @@ export type LockableTable =
   | "cargo_categories"
   | "tariffs"
   | "vessels"
+  | "quotes"
   | "containers"
   | "container_costs"
   | "customers"

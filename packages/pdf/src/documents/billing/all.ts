@@ -3,6 +3,7 @@ import { Invoice } from "./invoice";
 import { PaymentReceipt } from "./payment-receipt";
 import { PaymentStrip } from "./payment-strip";
 import { PriceList } from "./price-list";
+import { Quote } from "./quote";
 import { Statement } from "./statement";
 
 export const BILLING_DOCUMENTS = {
@@ -10,6 +11,7 @@ export const BILLING_DOCUMENTS = {
   creditNote: CreditNote,
   paymentReceipt: PaymentReceipt,
   paymentStrip: PaymentStrip,
+  quote: Quote,
   statement: Statement,
   priceList: PriceList,
 };

@@ -44,6 +44,8 @@ export const bookingView = reads
         "source",
         "equipment",
         "quote",
+        "quote_id",
+        "quote_number",
         "cancel_reason",
         "confirmed_at",
         bookedSailing.as("container"),
@@ -58,6 +60,13 @@ const QUOTE_WARNINGS: Record<string, () => string> = {
   priced_by_weight: m.warning_quote_by_weight,
   insured_without_value: m.warning_insured_without_value,
 };
+
+/** A stored price, with its warnings in the reader's language. */
+export function presentStoredPrice(quote: Quote): Quote {
+  const warnings = quote.warnings.map(({ code, message }) => ({ code, message: QUOTE_WARNINGS[code]?.() ?? message }));
+  // A stored quote may have no `surcharges`.
+  return { ...quote, surcharges: quote.surcharges ?? formatMinor(0n, quote.currency), warnings };
+}
 
 /** Leaves out the shipments that have no booking. */
 export async function presentBookings(
@@ -79,12 +88,8 @@ export async function presentBookings(
       ...shipment,
       ...named(shipment),
       state,
-      quote: quote && {
-        ...quote,
-        // A stored quote may have no such field.
-        surcharges: quote.surcharges ?? formatMinor(0n, quote.currency),
-        warnings: quote.warnings.map(({ code, message }) => ({ code, message: QUOTE_WARNINGS[code]?.() ?? message })),
-      },
+      quote: quote && presentStoredPrice(quote),
+      quote_id: teamOnly(ctx, booking.quote_id),
       sailing: container && {
         departure_date: container.estimated_departure,
         arrival_date: container.estimated_arrival,

@@ -10,6 +10,7 @@ const TABLES = [
   "invoices",
   "payments",
   "delivery_receipts",
+  "quotes",
   "tickets",
   "messages",
   "notifications",
