@@ -20,9 +20,12 @@ async function checkShipments({ admin }, model) {
     expect(shipments.find(({ id }) => id === shipment.id)).toMatchObject({
       customer_id: shipment.customer.id,
       status: model.statusOf(shipment),
+      piece_count: own.length,
+      weight_kg: own.length * PIECE_KG,
       damaged_piece_count: own.filter(({ damaged }) => damaged).length,
     });
     const expected = own.map((piece) => ({
+      barcode: piece.barcode,
       status: model.statusOfPiece(piece),
       container_id: piece.container?.id ?? null,
       scanned: piece.scanned,
@@ -38,12 +41,17 @@ async function checkShipments({ admin }, model) {
     expect(pieces.map((piece) => ({ ...piece, scanned: !!piece.scanned_in_at }))).toMatchObject(expected);
 
     const { events } = await admin.get(`/shipments/${shipment.id}/timeline`);
+    // An event without a count is about all the pieces that the shipment had then.
+    let size = own.length;
+    for (const event of events.toReversed()) {
+      event.piece_count ??= size;
+      if (event.new_piece_count) size += event.piece_count - event.new_piece_count;
+    }
+    expect(size).toBe(shipment.received);
     const count = (kind) =>
-      events
-        .filter((event) => event.kind === kind)
-        .reduce((sum, { piece_count }) => sum + (piece_count ?? own.length), 0);
+      events.filter((event) => event.kind === kind).reduce((sum, { piece_count }) => sum + piece_count, 0);
     expect(count("missing") - count("found")).toBe(own.filter(({ lost }) => lost).length);
-    expect(count("damaged") - count("damage_withdrawn")).toBe(own.filter(({ damaged }) => damaged).length);
+    expect(count("damaged") - count("damage_withdrawn") + shipment.damagedByRepacking).toBe(own.filter(({ damaged }) => damaged).length);
     for (const piece of own.filter(({ lost }) => !lost))
       expect(events.map(({ status }) => status)).toContain(model.stageOf(piece));
     shipment.checked = {
@@ -115,6 +123,7 @@ test(
   "every piece is in one place, and the manifest, fill, counts, timeline and messages agree after every step",
   async () => {
     let messagesSeen = 0;
+    let undone = 0;
     for (let run = 0; run < RUNS; run++) {
       const company = await newCompany();
       const model = new CargoModel();
@@ -141,8 +150,10 @@ test(
         error.message = `Seed ${SEED + run}, after ${taken.join(", ")}: ${error.message}`;
         throw error;
       }
+      undone += model.repackings.filter(({ isUndone }) => isUndone).length;
     }
     expect(messagesSeen).toBeGreaterThan(0);
+    expect(undone).toBeGreaterThan(0);
   },
   RUNS * 180_000,
 );

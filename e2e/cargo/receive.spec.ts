@@ -128,7 +128,7 @@ test("a booking comes short, a car has no owner, and a piece goes missing", asyn
   await button(page, t.receive_save()).click();
   await expect(page.getByText(t.receive_sent(), { exact: true })).toBeVisible();
 
-  await visit(company.admin, "/admin/warehouse");
+  await visit(company.admin, "/admin/warehouse?tab=unclaimed");
   await button(page, t.receive_claim()).click();
   await pick(dialog(page), t.label_customer(), customer.name);
   await pick(dialog(page), t.label_destination_port(), "Douala");

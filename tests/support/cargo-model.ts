@@ -12,6 +12,13 @@ export class CargoModel {
   shipments = [];
   containers = [];
   customers = [];
+  /** Each has its `old` pieces, those that it `made`, whether they were `damaged`, and `isUndone`. */
+  repackings = [];
+  /** The pieces whose labels a repacking, or its undoing, has replaced. */
+  retired = [];
+  serial = 0;
+
+  newPiece = (fields) => ({ container: null, scanned: false, serial: ++this.serial, ...fields });
 
   stageOf({ container, stripped }) {
     return stripped ? "ready_for_pickup" : container ? STAGE_ABOARD[container.status] : "received";
@@ -94,6 +101,18 @@ export class CargoModel {
       for (const piece of this.aboard(container)) if (!piece.stripped && !piece.lost) this.lose(piece);
     container.isFinished = true;
     return true;
+  }
+
+  isOnFloor = (piece) => this.pieces.includes(piece) && !piece.container && !piece.lost;
+
+  /** Keeps each shipment's pieces in the order in which they were made. */
+  exchange(outgoing, incoming) {
+    const damagedIn = (pieces) => pieces.filter(({ damaged }) => damaged).length;
+    outgoing[0].shipment.damagedByRepacking += damagedIn(incoming) - damagedIn(outgoing);
+    this.pieces = [...this.pieces.filter((piece) => !outgoing.includes(piece)), ...incoming].sort(
+      (a, b) => a.serial - b.serial,
+    );
+    this.retired = [...this.retired.filter((piece) => !incoming.includes(piece)), ...outgoing];
   }
 
   merge(from, into) {

@@ -54,10 +54,10 @@ export function cargoSteps({ company, model, devices, pick, chance }) {
       "/admin/drop-offs",
       await company.shipmentInput(cargo),
       ({ shipment: { id, tracking_number }, pieces }) => {
-        const shipment = { id, tracking_number, customer };
+        const shipment = { id, tracking_number, customer, received: quantity, damagedByRepacking: 0 };
         model.shipments.push(shipment);
         model.pieces.push(
-          ...pieces.map(({ id, barcode }) => ({ id, barcode, shipment, container: null, scanned: false })),
+          ...pieces.map(({ id, barcode }) => model.newPiece({ id, barcode, shipment })),
         );
         return true;
       },
@@ -134,6 +134,51 @@ export function cargoSteps({ company, model, devices, pick, chance }) {
     await admin.put(`/admin/pieces/${piece.id}/condition`, { condition: piece.damaged ? "damaged" : "good" });
   }
 
+  /** Sent by both devices at once, of which only one may succeed. */
+  async function sendTwice(path, body, isAllowed) {
+    const replies = await Promise.all(devices.map((device) => device.try.post(path, body)));
+    const [first, second] = replies.sort((a, b) => a.status - b.status);
+    agree(second, false);
+    return agree(first, isAllowed) && first.body;
+  }
+
+  async function repack() {
+    const { shipment } = likely(model.pieces, model.isOnFloor);
+    const old = [...new Set([1, 2, 3].map(() => likely(model.piecesOf(shipment), model.isOnFloor)))];
+    const quantity = pick([1, 2, 3]);
+    const repacking = await sendTwice(
+      `/admin/shipments/${shipment.id}/repackings`,
+      {
+        barcodes: old.map(({ barcode }) => barcode),
+        items: [{ ...CARTONS, description: "Bales", quantity, weight_kg: quantity * PIECE_KG }],
+      },
+      old.every(model.isOnFloor),
+    );
+    if (!repacking) return;
+    const { pieces } = await admin.get(`/shipments/${shipment.id}/pieces`);
+    const damaged = old.some((piece) => piece.damaged);
+    const made = pieces.slice(-quantity).map(({ id, barcode }) => model.newPiece({ id, barcode, shipment, damaged }));
+    model.exchange(old, made);
+    model.repackings.push({ id: repacking.id, shipment, old, made, damaged });
+  }
+
+  async function undoRepacking() {
+    if (model.repackings.length === 0) return repack();
+    const repacking = likely(model.repackings, ({ made }) => made.every(model.isOnFloor));
+    const { id, old, made, damaged } = repacking;
+    const isAllowed = made.every(model.isOnFloor) && made.some((piece) => piece.damaged) === damaged;
+    if (!(await sendTwice(`/admin/repackings/${id}/undo`, {}, isAllowed))) return;
+    model.exchange(made, old);
+    repacking.isUndone = true;
+  }
+
+  async function scanOldLabel() {
+    if (model.retired.length === 0) return repack();
+    const scan = { barcode: pick(model.retired).barcode, action: "load" };
+    const { body } = await pick(devices).try.post(`/admin/containers/${containerThatIs("loading").id}/scans`, scan);
+    expect(body.code).toBe("piece_repacked");
+  }
+
   async function changeOwner() {
     const [shipment, customer] = [pick(model.shipments), pick(model.customers)];
     const reply = await admin.try.post(`/shipments/${shipment.id}/change-customer`, {
@@ -154,7 +199,10 @@ export function cargoSteps({ company, model, devices, pick, chance }) {
   /** The same again changes nothing, and the same id with other contents is refused. */
   async function replay() {
     const { path, body } = pick(sent);
-    agree(await pick(devices).try.post(path, body), true);
+    const reply = await pick(devices).try.post(path, body);
+    if (model.retired.some(({ barcode }) => barcode === body.barcode))
+      return expect(reply.body.code).toBe("piece_repacked");
+    agree(reply, true);
     expect((await pick(devices).try.post(path, { ...body, notes: "Other contents" })).body.code).toBe("id_reused");
   }
 
@@ -165,6 +213,7 @@ export function cargoSteps({ company, model, devices, pick, chance }) {
     all: [
       ...[receive, receive, assign, assign, scanIn, scanIn, strip, strip, move, move, move, move, finish, lose],
       ...[findOrWriteOff, correctLoad, damage, changeOwner, merge, replay, sendMessages],
+      ...[repack, repack, undoRepacking, undoRepacking, scanOldLabel],
     ],
   };
 }

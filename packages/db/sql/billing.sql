@@ -59,7 +59,7 @@ CALL audit_table('invoice_lines', 'invoice', 'invoice_id', 'position', 'descript
 
 -- ==== invoice_shipments ====
 
-CALL isolate_by_tenant('invoice_shipments', 'SELECT, INSERT, UPDATE (turn, terms), DELETE',
+CALL isolate_by_tenant('invoice_shipments', 'SELECT, INSERT, UPDATE (turn, terms, piece_count), DELETE',
   'EXISTS (SELECT FROM invoices WHERE invoices.id = invoice_id)');
 
 -- ==== billed_pieces ====

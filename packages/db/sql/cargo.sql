@@ -125,6 +125,16 @@ CALL follow_parent('receipt_signatures', 'delivery_receipts', 'receipt_id');
 
 CALL isolate_by_tenant('drop_offs', 'SELECT, INSERT', 'false');
 
+-- ==== repackings ====
+
+CALL isolate_by_tenant('repackings', 'SELECT, INSERT, UPDATE (old_lines, new_lines, undone_at)', 'false');
+CALL follow_parent('repackings', 'shipments', 'shipment_id');
+
+-- ==== retired_labels ====
+
+CALL isolate_by_tenant('retired_labels', 'SELECT, INSERT, DELETE', 'false');
+CALL follow_parent('retired_labels', 'shipments', 'shipment_id');
+
 -- ==== unclaimed_cargo ====
 
 CALL isolate_by_tenant('unclaimed_cargo', 'SELECT, INSERT, UPDATE', 'false');

@@ -2,7 +2,10 @@ import { changeContainerStatus } from "@tallyship/api/areas/cargo/containers/cha
 import { createContainer } from "@tallyship/api/areas/cargo/containers/create-container";
 import { createContainerInput } from "@tallyship/api/areas/cargo/containers/input.schemas";
 import { loadShipments } from "@tallyship/api/areas/cargo/containers/load-cargo";
+import { repack } from "@tallyship/api/areas/cargo/repacking/repack";
+import { repackInput } from "@tallyship/api/areas/cargo/repacking/schemas";
 import { createUnclaimedInput, receiveInput } from "@tallyship/api/areas/cargo/warehouse/input.schemas";
+import { newBarcode } from "@tallyship/api/areas/cargo/shipments/tracking-number.rules";
 import { receiveCargo } from "@tallyship/api/areas/cargo/warehouse/receive-cargo";
 import { scanPiece } from "@tallyship/api/areas/cargo/warehouse/scan-piece";
 import { finishStripping } from "@tallyship/api/areas/cargo/warehouse/strip-container";
@@ -48,7 +51,23 @@ export async function createWarehouseWork(
     };
     await createUnclaimed(daysAgo(ctx, 6 - index * 4), createUnclaimedInput.parse(lot));
   }
+  await repackCartons(ctx, routes.douala, nth(customerIds, 55));
   await shipAndStrip(ctx, routes.casablanca, nth(customerIds, 45));
+}
+
+/** Ten cartons that became two bales, for a fee, beside sacks that nobody has measured. */
+async function repackCartons(ctx: UserContext, route: SampleRoute, customer_id: string): Promise<void> {
+  const shipment_id = crypto.randomUUID();
+  const barcodes = Array.from({ length: 10 }, newBarcode);
+  const size = { length_cm: 60, width_cm: 40, height_cm: 45 };
+  const items = [
+    { description: "T-shirts", hs_code: "6109", quantity: 10, weight_kg: 180, value: 2400, ...size, barcodes },
+    { description: "Sacks of hangers", quantity: 3, weight_kg: 45 },
+  ];
+  const cargo = { ...route, id: null, shipment_id, customer_id, items, shelf: "D4" };
+  await receiveCargo(daysAgo(ctx, 9), receiveInput.parse(cargo));
+  const bales = { description: "T-shirts, in bales", quantity: 2, weight_kg: 172, volume_cbm: 0.7 };
+  await repack(daysAgo(ctx, 1), repackInput.parse({ id: shipment_id, barcodes, items: [bales], fee: 20 }));
 }
 
 async function shipAndStrip(ctx: UserContext, route: SampleRoute, customer_id: string): Promise<void> {

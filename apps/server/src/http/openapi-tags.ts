@@ -49,6 +49,8 @@ const DESCRIPTIONS: Record<string, string> = {
   imports: "Customers, shipments and balances from a spreadsheet",
   installation: "The state of the server's backups and disk",
   vessels: "Ships, their positions and alerts",
+  floor: "Received cargo that is in no container, and its shelves",
+  repackings: "Repacking pieces into new ones, and undoing it",
   ais: "Ships' positions from AIS",
   warehouse: "Receiving, scanning, stripping and missing pieces",
   warehouseDocuments: "The warehouse's papers as files",

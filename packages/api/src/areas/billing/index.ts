@@ -3,7 +3,7 @@
 export * from "./browser";
 export { profitFinder, profitOf } from "./costs/profit";
 export { invoiceSharesOf } from "./costs/revenue";
-export { liensOn } from "./differences/holding";
+export { liensOn, repackingFees } from "./differences/holding";
 export { followRemeasuring, settleLots } from "./differences/of-shipment";
 export { currencySettings } from "./exchange-rates/base-currency";
 export { exchangeRatesExport } from "./exchange-rates/exports";
@@ -12,7 +12,7 @@ export { creditNoteView, readCreditNoteViews } from "./invoices/credit-note-view
 export { creditNotesExport, invoicesExport } from "./invoices/exports";
 export { OPEN, RELEASED_UNPAID, withStatus } from "./invoices/filters";
 export { prepareInvoice } from "./invoices/invoice-document";
-export { recordSent } from "./invoices/invoice-status";
+export { cancelInvoice, recordSent } from "./invoices/invoice-status";
 export { issueInvoices } from "./invoices/issue-invoices";
 export {
   balanceSaver,
@@ -23,6 +23,7 @@ export {
 } from "./invoices/opening-balances";
 export { getCreditNote, getInvoice } from "./invoices/queries";
 export { billAgain, withdrawBilling } from "./invoices/rebill";
+export { assertMeasured, billRepackingFee, moveCover } from "./invoices/repacking";
 export { invoiceView, readInvoiceViews } from "./invoices/view";
 export { amountIn, creditOf } from "./ledger/ledger";
 export { assertNotCancelled, findCustomer, lockAccount, lockInvoice } from "./ledger/lock-account";

@@ -6,11 +6,14 @@ import { containerDocumentsRouter } from "./containers/documents-router";
 import { containersRouter } from "./containers/router";
 import { erasePickupContacts, moveCargo } from "./customer-records";
 import { refusal } from "./errors";
+import { floorRouter } from "./floor/router";
 import { loadPlansRouter } from "./load-plans/router";
 import { pickupsRouter } from "./pickups/router";
 import { quotesRouter } from "./quotes/router";
 import { receiptDocumentsRouter } from "./receipts/documents-router";
 import { receiptsRouter } from "./receipts/router";
+import { convertRepackedValues } from "./repacking/convert-values";
+import { repackingsRouter } from "./repacking/router";
 import { shipmentDocumentsRouter } from "./shipments/documents-router";
 import { withStoredTrackingNumber } from "./shipments/find-by-tracking-number";
 import { shipmentsRouter } from "./shipments/router";
@@ -23,6 +26,8 @@ import "./events";
 export const cargoRouters = {
   shipments: shipmentsRouter,
   containers: containersRouter,
+  floor: floorRouter,
+  repackings: repackingsRouter,
   loadPlans: loadPlansRouter,
   quotes: quotesRouter,
   receipts: receiptsRouter,
@@ -40,7 +45,10 @@ export const cargo: Area = {
     resolveSearch: withStoredTrackingNumber,
     moveCustomerRecords: moveCargo,
     eraseCustomer: erasePickupContacts,
-    convertBaseAmounts: convertDeclaredValues,
+    async convertBaseAmounts(ctx, currency, rate) {
+      await convertDeclaredValues(ctx, currency, rate);
+      await convertRepackedValues(ctx, currency, rate);
+    },
   },
   duplicates: {
     shipments_tenant_id_tracking_key_key: () => refusal("tracking_number_exists").on("tracking_number"),

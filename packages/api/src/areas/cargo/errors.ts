@@ -4,9 +4,11 @@ import { COMPANY_ERRORS } from "../company/browser";
 import { CUSTOMERS_ERRORS } from "../customers/browser";
 import { BOOKINGS_ERRORS } from "./bookings/errors";
 import { CONTAINERS_ERRORS } from "./containers/errors";
+import { FLOOR_ERRORS } from "./floor/errors";
 import { LOAD_PLANS_ERRORS } from "./load-plans/errors";
 import { PICKUPS_ERRORS } from "./pickups/errors";
 import { RECEIPTS_ERRORS } from "./receipts/errors";
+import { REPACKING_ERRORS } from "./repacking/errors";
 import { SHIPMENTS_ERRORS } from "./shipments/errors";
 import { VESSELS_ERRORS } from "./vessels/errors";
 import { WAREHOUSE_ERRORS } from "./warehouse/errors";
@@ -14,9 +16,11 @@ import { WAREHOUSE_ERRORS } from "./warehouse/errors";
 export const CARGO_ERRORS = {
   ...BOOKINGS_ERRORS,
   ...CONTAINERS_ERRORS,
+  ...FLOOR_ERRORS,
   ...LOAD_PLANS_ERRORS,
   ...PICKUPS_ERRORS,
   ...RECEIPTS_ERRORS,
+  ...REPACKING_ERRORS,
   ...SHIPMENTS_ERRORS,
   ...VESSELS_ERRORS,
   ...WAREHOUSE_ERRORS,

@@ -7,6 +7,7 @@ export * from "./browser";
 export { containerIsIn, unsailedByFill } from "./containers/conditions";
 export { containersExport } from "./containers/exports";
 export { getContainer, listContainers } from "./containers/queries";
+export { floorExport } from "./floor/exports";
 export { pickupsExport } from "./pickups/exports";
 export { listPickups } from "./pickups/queries";
 export { pickupView, presentPickups } from "./pickups/view";

@@ -7,6 +7,7 @@ export const EXPORTED_LISTS = {
   bookings: m.nav_bookings,
   pickups: m.pickups_title,
   deliveryReceipts: m.handover_receipts,
+  floor: m.floor_title,
   unclaimedCargo: m.receive_unclaimed,
   missingPieces: m.receive_missing,
   routes: m.nav_routes,

@@ -1,4 +1,4 @@
-import { anyOf, type Condition, countOf, isDateIn, only, reads, type Table, type Tables } from "@tallyship/db/reads";
+import { anyOf, type Condition, countOf, isDateIn, only, reads } from "@tallyship/db/reads";
 import { type SelectQueryBuilder, sql } from "kysely";
 import { z } from "zod";
 import type { TenantContext } from "../context";
@@ -67,16 +67,17 @@ function sortingOf({ sort, order }: PageRequest<string>, byCurrency: boolean): S
 
 /**
  * One page of a list, by offset or by cursor. A cursor holds its place while rows are added and removed. `query` is a
- * view of one table, with its filters.
+ * view of one table or sub-select, with its filters.
  */
 export async function readPage<
-  Name extends Table,
-  Sort extends keyof Tables[Name] & string,
+  DB,
+  Name extends keyof DB,
+  Sort extends keyof DB[Name] & string,
   Row extends { id: string } & Record<Sort, unknown>,
 >(
   ctx: Pick<TenantContext, "read">,
   request: PageRequest<Sort>,
-  query: SelectQueryBuilder<Tables, Name, Row>,
+  query: SelectQueryBuilder<DB, Name, Row>,
   { amounts = [], tally }: PageOptions<NoInfer<Sort>> = {},
 ): Promise<{ rows: Row[]; page: Page }> {
   const sorting = sortingOf(request, amounts.includes(request.sort));

@@ -60,6 +60,9 @@ function judgeStranger(scan: ScanRequest, { shipments }: Snapshot, waiting: Entr
   const { barcode } = scan;
   if (shipments.some(({ tracking_number }) => tracking_number === barcode))
     return wrong(m.error_not_a_piece({ tracking_number: isolate(barcode) }));
+  const repacked = shipments.find(({ retired_barcodes }) => retired_barcodes?.includes(barcode));
+  if (repacked)
+    return wrong(m.scanner_repacked({ barcode: isolate(barcode), tracking_number: isolate(repacked.tracking_number) }));
   // A supplier's own barcode is all digits.
   if (!pieceBarcode.safeParse(barcode).success || /^\d+$/.test(barcode))
     return wrong(m.error_unknown_barcode({ barcode: isolate(barcode.slice(0, 40)) }));

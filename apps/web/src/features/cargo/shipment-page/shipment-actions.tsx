@@ -3,7 +3,7 @@ import { isLoadable } from "@tallyship/api/areas/cargo/shipments/status.rules";
 import { trackingPath } from "@tallyship/api/lib/links";
 import { m } from "@tallyship/i18n/messages";
 import { useNavigate } from "@tanstack/react-router";
-import { ArchiveRestore, Link2, PackageMinus, Pencil, Share2, Ship, Trash2, UserRoundPen } from "lucide-react";
+import { ArchiveRestore, Link2, PackageMinus, PackageOpen, Pencil, Share2, Ship, Trash2, UserRoundPen } from "lucide-react";
 import type { ReactNode } from "react";
 import { DeleteDialog } from "@/components/form/delete-dialog";
 import { ConfirmDialog } from "@/components/form/form-dialog";
@@ -47,6 +47,13 @@ export function ShipmentActions({ shipment }: { shipment: Shipment }): ReactNode
             icon: Pencil,
             onSelect: () => navigate({ to: "/admin/shipments/$id/edit", params: { id } }),
           },
+          canWrite &&
+            shipment.type !== "cars" &&
+            placement.some(isLoadable) && {
+              label: m.repack_action(),
+              icon: PackageOpen,
+              onSelect: () => navigate({ to: "/admin/shipments/$id/repack", params: { id } }),
+            },
           {
             label: m.shipment_copy_link(),
             icon: Link2,

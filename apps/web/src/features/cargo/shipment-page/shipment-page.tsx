@@ -19,6 +19,7 @@ import { ShipmentDifference } from "@/features/billing/differences/billing-chang
 import { InvoicesTable } from "@/features/billing/invoices/invoices-table";
 import { BookingCard } from "@/features/cargo/bookings/booking-card";
 import { ReceiptsTable } from "@/features/cargo/receipts/receipts-table";
+import { useRepackingsTab } from "@/features/cargo/repacking/repackings-tab";
 import { DamageCard } from "@/features/cargo/shipments/damage-card";
 import { isAfloat, Placement, phaseOf } from "@/features/cargo/shipments/placement";
 import { ShipmentItems, ShipmentPieces } from "@/features/cargo/shipments/shipment-cargo";
@@ -44,6 +45,7 @@ function ShipmentView({ shipment }: { shipment: Shipment }): ReactNode {
   const timeline = trpc.shipments.timeline.useQuery({ id: shipment.id });
   const container = shipment.containers.find(({ id }) => id === shipment.container_id);
   const dropOffs = useDropOffs(shipment);
+  const repackingsTab = useRepackingsTab(shipment);
   const hasLostPieces = shipment.placement.some(isLost);
   const historyTab = useHistoryTab(shipment.id);
 
@@ -103,6 +105,7 @@ function ShipmentView({ shipment }: { shipment: Shipment }): ReactNode {
             { id: "items", label: m.shipment_items(), content: <ShipmentItems {...shipment} /> },
             { id: "pieces", label: m.label_pieces(), content: <ShipmentPieces {...shipment} /> },
             dropOffs.tab,
+            repackingsTab,
             hasLostPieces && {
               id: "missing",
               label: m.receive_missing(),

@@ -4,11 +4,13 @@ import { Code } from "@/components/code";
 import { CodeField, type FieldProps } from "@/components/form/field";
 import { ITEM_FIELD_LABELS, type ItemField } from "./item-values";
 
+type Detailed = Omit<Item, "id" | "shipment_id" | "unassigned_quantity" | "vin" | "make" | "model" | "year">;
+
 interface Detail {
   field: ItemField;
   Input: ComponentType<FieldProps>;
   /** An item for which this is empty shows no label either. */
-  show(item: Item): ReactNode;
+  show(item: Detailed): ReactNode;
 }
 
 /** An item's optional details. Each gets an input in the shipment and booking forms, and shows on a shipment's page. */
@@ -22,7 +24,7 @@ export function DetailFields({ index }: { index: number }): ReactNode {
   ));
 }
 
-export function ItemDetails({ item }: { item: Item }): ReactNode {
+export function ItemDetails({ item }: { item: Detailed }): ReactNode {
   return DETAILS.map(({ field, show }) => {
     const value = show(item);
     return (

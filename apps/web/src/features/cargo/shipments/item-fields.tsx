@@ -74,7 +74,7 @@ export function ItemFields({ currency = signedInUser.get()?.tenant.currency ?? "
   );
 }
 
-function LiveTotals(): ReactNode {
+export function LiveTotals(): ReactNode {
   const typed: ItemValues[] = useWatch({ name: "items" }) ?? [];
   const { piece_count, weight_kg, volume_cbm } = measureItems(typed.map(readMeasures));
   return (

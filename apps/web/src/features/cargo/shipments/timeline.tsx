@@ -1,7 +1,7 @@
 import type { EventKind, PublicEvent, ShipmentEvent } from "@tallyship/api/areas/cargo/shipments/output.schemas";
 import { SHIPMENT_STATUS_LABELS } from "@tallyship/api/areas/cargo/shipments/status.rules";
 import { m } from "@tallyship/i18n/messages";
-import { CalendarSync, TriangleAlert } from "lucide-react";
+import { CalendarSync, PackageOpen, TriangleAlert, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Code } from "@/components/code";
 import { SHIPMENT_LOOKS } from "@/components/status-badges";
@@ -15,6 +15,8 @@ type Event = PublicEvent & Partial<ShipmentEvent>;
 const KIND_LOOKS: Partial<Record<EventKind, Look>> = {
   rescheduled: { tone: "warning", icon: CalendarSync },
   damaged: { tone: "danger", icon: TriangleAlert },
+  repacked: { tone: "accent", icon: PackageOpen },
+  repacking_undone: { tone: "neutral", icon: Undo2 },
   missing: SHIPMENT_LOOKS.missing,
   written_off: SHIPMENT_LOOKS.written_off,
 };
@@ -31,10 +33,17 @@ function titleOf({ kind, status, estimated_delivery }: Event): string {
     damaged: m.timeline_damaged,
     damage_withdrawn: m.timeline_damage_withdrawn,
     customer_changed: m.timeline_customer_changed,
+    repacked: m.timeline_repacked,
+    repacking_undone: m.repack_undone,
     correction: () => m.timeline_corrected({ status: label }),
     rescheduled: () => m.timeline_rescheduled({ date: estimated_delivery ? format.date(estimated_delivery) : "" }),
   };
   return titles[kind]?.() ?? label;
+}
+
+function piecesOf({ piece_count, new_piece_count }: Event): string {
+  const before = m.count_pieces({ count: piece_count ?? 0 });
+  return new_piece_count ? m.repack_became({ before, after: m.count_pieces({ count: new_piece_count }) }) : before;
 }
 
 /** A shipment's events, newest first, with whichever details the API returned to this user. */
@@ -54,9 +63,7 @@ export function Timeline({ events }: { events: Event[] }): ReactNode {
               <div className="min-w-0 pt-0.5">
                 <p className="font-medium">
                   {titleOf(event)}
-                  {event.piece_count && (
-                    <span className="font-normal text-muted"> · {m.count_pieces({ count: event.piece_count })}</span>
-                  )}
+                  {event.piece_count && <span className="font-normal text-muted"> · {piecesOf(event)}</span>}
                 </p>
                 <p className="text-[13px] text-muted">
                   <bdi>{event.location}</bdi> ·{" "}

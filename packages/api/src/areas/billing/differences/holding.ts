@@ -1,9 +1,12 @@
 import type { Invoice } from "@tallyship/db/client";
+import { anyOf } from "@tallyship/db/reads";
 import { groupBy } from "../../../lib/collections";
 import { big } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
+import { seeingAllCargo } from "../../../platform/tenancy/whole-company";
 import { billedBefore, billingOrder } from "../invoices/billing-order";
-import { billedLotsOf } from "../tariffs/billed-lots";
+import { invoiceRows } from "../ledger/lock-account";
+import { type BilledLots, billedLotsOf } from "../tariffs/billed-lots";
 import type { BilledPart } from "../tariffs/cargo-parts";
 import type { BillingChange } from "./billing-changes.schemas";
 import { changesIn, type Reckoning, reckonLots } from "./plan";
@@ -20,14 +23,26 @@ export interface Liens {
 const addsNoFreight = ({ charges }: Reckoning): boolean =>
   charges.some(({ quantity, working }) => working.kind === "freight" && big(quantity).eq(0));
 
+export function repackingFees(ctx: TenantContext, shipmentIds: string[]): Promise<Invoice[]> {
+  const live = invoiceRows.where("repacking_id", "is not", null).where("cancelled_at", "is", null);
+  return ctx.read(live.where("shipment_id", "=", anyOf(shipmentIds)).orderBy("invoice_number"));
+}
+
+function readBills(ctx: TenantContext, shipmentIds: string[]): Promise<[BilledLots, Reckoning[], Invoice[]]> {
+  if (shipmentIds.length === 0) return Promise.all([billedLotsOf(ctx, []), [], []]);
+  return seeingAllCargo(ctx, async () => {
+    const [lots, fees] = await Promise.all([billedLotsOf(ctx, shipmentIds), repackingFees(ctx, shipmentIds)]);
+    return [lots, await reckonLots(ctx, lots), fees];
+  });
+}
+
 /**
  * Cargo is on hold until its own invoice and the invoice with its lot's minimum and fees are paid, including their
  * further invoices. Cargo that adds no freight is held by all earlier invoices of the lot, since those pay for its
- * space.
+ * space. A repacking fee holds the whole of its shipment.
  */
 export async function liensOn(ctx: TenantContext, shipmentIds: string[]): Promise<Liens> {
-  const lots = await billedLotsOf(ctx, shipmentIds);
-  const reckonings = await reckonLots(ctx, lots);
+  const [lots, reckonings, fees] = await readBills(ctx, shipmentIds);
   const billedIn = groupBy(lots.parts, ({ lot }) => lot);
   const lotOf = (shipmentId: string): BilledPart[] => billedIn.get(lots.lotOf(shipmentId)) ?? [];
   const among = (ids: (string | undefined)[]): Reckoning[] =>
@@ -40,7 +55,8 @@ export async function liensOn(ctx: TenantContext, shipmentIds: string[]): Promis
       const others = among([invoice_id]).some(addsNoFreight)
         ? idsOf(billedBefore(invoice_id, lot))
         : billingOrder(lot).slice(0, 1);
-      return among([invoice_id, ...others]).flatMap(({ bills }) => bills);
+      const freight = among([invoice_id, ...others]).flatMap(({ bills }) => bills);
+      return [...freight, ...fees.filter((fee) => fee.shipment_id === shipment_id)];
     },
     differenceFor: (shipmentId) => changesIn(among(idsOf(lotOf(shipmentId)))),
   };

@@ -1,4 +1,4 @@
-import type { Customer } from "@tallyship/db/client";
+import type { Customer, Invoice } from "@tallyship/db/client";
 import { m } from "@tallyship/i18n/messages";
 import { big } from "../../../lib/money";
 import { type AppError, invalidFields } from "../../../lib/refusals";
@@ -34,7 +34,7 @@ export type Subject = Pick<InvoiceFields, "customer_id" | "kind" | "container_id
  * An invoice priced from the tariff also settles the differences on its lots' other invoices. If there is no new cargo,
  * the result is the further invoice for that difference.
  */
-export async function createInvoice(ctx: UserContext, { issue, ...sent }: CreateInvoiceInput): Promise<string> {
+export async function createInvoice(ctx: UserContext, { issue, ...sent }: CreateInvoiceInput, origin?: Pick<Invoice, "repacking_id">): Promise<string> {
   const fields = { ...sent, issue_date: typedIssueDate(ctx, sent.issue_date) };
   await lockSubject(ctx, fields);
   const customer = await requireActiveCustomer(ctx, fields.customer_id);
@@ -50,7 +50,7 @@ export async function createInvoice(ctx: UserContext, { issue, ...sent }: Create
 
   const draft = draftOf(ctx, customer, fields, cover, fields.items);
   assertMayTax(ctx, customer, { ...draft.columns, lines: draft.lines });
-  const invoices = await insertDrafts(ctx, [draft]);
+  const invoices = await insertDrafts(ctx, [{ ...draft, columns: { ...draft.columns, ...origin } }]);
   if (issue) await issueInvoices(ctx, invoices);
   await settle();
   return invoices[0]?.id as string;

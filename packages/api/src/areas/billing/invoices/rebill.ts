@@ -87,7 +87,7 @@ export async function billAgain(
   let isBilled = false;
   for (const each of withdrawn) {
     const { invoice, isShared } = each;
-    const { currency, notes, payment_terms } = invoice;
+    const { currency, notes, payment_terms, repacking_id } = invoice;
     const isTyped = !isShared && !invoice.priced;
     // The first new invoice covers all of the shipment's cargo.
     if (isBilled && !isTyped) continue;
@@ -101,7 +101,7 @@ export async function billAgain(
     const terms = isTyped ? await typedTerms(ctx, each) : await price();
     const own = isShared ? {} : { tax_rate, notes, payment_terms };
     const issue = Boolean(invoice.issued_at);
-    await createInvoice(ctx, createInvoiceInput.parse({ ...subject, ...own, ...terms, kind, currency, issue }));
+    await createInvoice(ctx, createInvoiceInput.parse({ ...subject, ...own, ...terms, kind, currency, issue }), { repacking_id });
     isBilled ||= kind !== "service";
   }
 }

@@ -33,8 +33,13 @@ export async function releasedCargo(ctx: TenantContext, invoiceIds: string[]): P
       .selectFrom("invoices")
       .select((eb) => eb.fn.coalesce("adjusts_invoice_id", "id").as("id"))
       .where("id", "=", anyOf(invoiceIds));
+    const repacked = reads
+      .selectFrom("invoices")
+      .select((eb) => eb.ref("shipment_id").$notNull().as("shipment_id"))
+      .where("id", "=", anyOf(invoiceIds))
+      .where("repacking_id", "is not", null);
     const billed = await ctx.read(
-      reads.selectFrom("invoice_shipments").select("shipment_id").where("invoice_id", "=", anyFrom(originals)),
+      reads.selectFrom("invoice_shipments").select("shipment_id").where("invoice_id", "=", anyFrom(originals)).unionAll(repacked),
     );
     if (billed.length === 0) return [];
     const liens = await liensOn(ctx, unique(billed.map(({ shipment_id }) => shipment_id)));

@@ -12,6 +12,7 @@ import type { CorrectCargoInput } from "./input.schemas";
 import { assertBoundFor } from "./load-cargo";
 import { type ContainerRow, lockContainer } from "./queries";
 import { hasLeft, STAGE_ABOARD } from "./status.rules";
+import { assertNotRetired } from "../repacking/retired-labels";
 import { takeOff } from "./unload-cargo";
 import { recountContainer } from "./weigh-container";
 
@@ -24,6 +25,7 @@ export async function correctCargo(ctx: UserContext, input: CorrectCargoInput): 
   const seen = await read();
   const known = new Set(seen.map(({ barcode }) => barcode));
   const barcode = input.barcodes.find((each) => !known.has(each));
+  if (barcode) await assertNotRetired(ctx, barcode);
   if (barcode) throw refusal("unknown_barcode", { barcode }).on("barcodes");
   const shipments = await lockShipments(ctx, unique(seen.map(({ shipment_id }) => shipment_id)));
   const pieces = await read();

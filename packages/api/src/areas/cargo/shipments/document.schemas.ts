@@ -20,6 +20,7 @@ export const labelsInput = documentInput.extend({
   from: pieceNumber.meta({ description: `The first piece's number. A file holds up to ${MAX_LABELS} labels` }),
   to: pieceNumber.meta({ description: "The last piece's number" }),
   item_id: optional(id()).meta({ description: "Only the pieces of this item" }),
+  repacking_id: optional(id()).meta({ description: "Only the pieces that this repacking made" }),
 });
 export type LabelsInput = z.output<typeof labelsInput>;
 

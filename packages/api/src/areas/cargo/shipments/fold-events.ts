@@ -37,12 +37,14 @@ export function foldEvents<Event extends Foldable>(
     if (run?.[0] && areAlike(run[0], event)) run.push(event);
     else runs.push([event]);
   }
-  return runs.flatMap((run) =>
+  // Before a repacking, the shipment had another number of pieces.
+  const resized = runs.findLastIndex(([first]) => first?.kind === "repacked" || first?.kind === "repacking_undone");
+  return runs.flatMap((run, index) =>
     [...groupBy(run, (event) => JSON.stringify([event.container_number, detailsOf(event)])).values()].map((alike) => {
       if (alike.length === 1) return alike[0];
       const latest = alike.reduce((a, b) => (b.occurred_at < a.occurred_at ? a : b));
       const count = alike.reduce((total, event) => total + (event.piece_count ?? 0), 0);
-      return { ...latest, piece_count: count === shipmentSize ? null : count };
+      return { ...latest, piece_count: index > resized && count === shipmentSize ? null : count };
     }),
   );
 }

@@ -38,6 +38,22 @@ const lineVolume = optional(measure({ decimals: 4, min: 0, max: (MAX_SIDE_CM / 1
   description: `Of the whole line, for cargo without sides: at most ${MAX_VOLUME_CBM}. Sides overrule it`,
 });
 
+type Size = Partial<Record<(typeof SIDES)[number] | "volume_cbm", string | null>>;
+
+export function checkSize(item: Size, context: z.RefinementCtx): void {
+    const missing = SIDES.filter((name) => !item[name]);
+    if (missing.length > 0 && missing.length < SIDES.length) {
+      context.addIssue({ code: "custom", path: missing.slice(0, 1), message: m.invalid_dimensions_partial() });
+    }
+    if (missing.length > 0 && Number(item.volume_cbm) > MAX_VOLUME_CBM) {
+      context.addIssue({
+        code: "custom",
+        path: ["volume_cbm"],
+        message: m.invalid_number_max({ max: MAX_VOLUME_CBM }),
+      });
+    }
+}
+
 export const itemInput = z
   .object({
     id: id().optional().meta({ description: "On an update, keeps an existing item and its barcodes" }),
@@ -70,17 +86,7 @@ export const itemInput = z
     do_not_stack: z.boolean().optional().meta({ description: "Nothing rests on it in a load plan" }),
   })
   .superRefine((item, context) => {
-    const missing = SIDES.filter((name) => !item[name]);
-    if (missing.length > 0 && missing.length < SIDES.length) {
-      context.addIssue({ code: "custom", path: missing.slice(0, 1), message: m.invalid_dimensions_partial() });
-    }
-    if (missing.length > 0 && Number(item.volume_cbm) > MAX_VOLUME_CBM) {
-      context.addIssue({
-        code: "custom",
-        path: ["volume_cbm"],
-        message: m.invalid_number_max({ max: MAX_VOLUME_CBM }),
-      });
-    }
+    checkSize(item, context);
     if (item.vin && item.quantity > 1) {
       context.addIssue({ code: "custom", path: ["quantity"], message: m.invalid_vin_quantity() });
     }

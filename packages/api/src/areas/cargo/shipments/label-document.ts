@@ -15,7 +15,7 @@ import { ownPieces } from "./view";
 const labelledShipment = printedShipment.select([
   "created_at",
   one(ownEvents.limit(1)).as("first_event"),
-  many(ownPieces.select(["barcode", "item_id", "drop_off_id"]).orderBy("position")).as("pieces"),
+  many(ownPieces.select(["barcode", "item_id", "drop_off_id", "repacking_id"]).orderBy("position")).as("pieces"),
 ]);
 
 /** The labels of a whole shipment, or of one drop-off. */
@@ -29,7 +29,9 @@ export async function labelsDocument(
   const offered = shipment.pieces
     .map((piece, index) => ({ ...piece, number: index + 1 }))
     .filter(({ item_id }) => !input.item_id || item_id === input.item_id)
-    .filter(({ drop_off_id }) => !dropOffId || drop_off_id === dropOffId);
+    .filter(({ drop_off_id }) => !dropOffId || drop_off_id === dropOffId)
+    .filter(({ repacking_id }) => !input.repacking_id || repacking_id === input.repacking_id);
+  if (offered.length === 0 && !input.item_id) throw refusal.saying("item_not_found", m.error_no_pieces_to_label());
   const pieces = inRange(offered, input);
   const props: LabelsProps = {
     locale,

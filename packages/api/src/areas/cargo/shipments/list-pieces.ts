@@ -9,7 +9,7 @@ import { ownPieces } from "./view";
 
 const pieces = ownPieces
   .select(["id", "item_id", "position", "barcode", "status", "last_stage", "container_id", "drop_off_id"])
-  .select(["condition", "damage", "damage_noted", "scanned_in_at", "stripped_at"])
+  .select(["condition", "damage", "damage_noted", "scanned_in_at", "stripped_at", "former_ids"])
   .select((eb) => [
     eb.selectFrom("billed_pieces").select("invoice_id").whereRef("piece_id", "=", "pieces.id").as("invoice_id"),
     shelf,

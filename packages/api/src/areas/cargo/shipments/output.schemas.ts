@@ -39,6 +39,8 @@ export const EVENT_KINDS = [
   "damaged",
   "damage_withdrawn",
   "customer_changed",
+  "repacked",
+  "repacking_undone",
 ] as const;
 export type EventKind = (typeof EVENT_KINDS)[number];
 
@@ -204,6 +206,12 @@ const publicEventOut = z.object({
   location: z.string(),
   occurred_at: instantOut,
   piece_count: z.int().nullable().meta({ description: "Set when it concerns only some of the pieces" }),
+  new_piece_count: z
+    .custom<number | null>()
+    .transform((count) => count ?? undefined)
+    .pipe(z.int().optional())
+    .optional()
+    .meta({ description: "Of a repacking or its undoing: how many pieces `piece_count` became" }),
   estimated_delivery: dateOut.nullable().meta({ description: "The new estimate of a rescheduling" }),
 });
 export type PublicEvent = z.output<typeof publicEventOut>;

@@ -20,14 +20,15 @@ export const cargoPhotos = reads
   .orderBy("created_at")
   .orderBy("id");
 
-/** A piece's own photos and, if it was received damaged, those of its drop-off. */
+/** A piece's own photos and, if it was received damaged, those of its drop-off. Repacking passes both on. */
 export function photosOf(
-  { id, drop_off_id, damage_noted }: Pick<Piece, "id" | "drop_off_id" | "damage_noted">,
+  { id, drop_off_id, damage_noted, former_ids }: Pick<Piece, "id" | "drop_off_id" | "damage_noted" | "former_ids">,
   photos: RowOf<typeof cargoPhotos>[],
 ): Photo[] {
   return photos
     .filter((photo) =>
-      photo.piece_id ? photo.piece_id === id : damage_noted === "on_receipt" && photo.drop_off_id === drop_off_id,
+      former_ids.includes(photo.piece_id ?? photo.drop_off_id ?? "") ||
+      (photo.piece_id ? photo.piece_id === id : damage_noted === "on_receipt" && photo.drop_off_id === drop_off_id),
     )
     .map((photo) => ({ id: photo.id, name: photo.name }));
 }

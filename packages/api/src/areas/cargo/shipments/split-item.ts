@@ -2,13 +2,13 @@ import type { ShipmentItem } from "@tallyship/db/client";
 import { m } from "@tallyship/i18n/messages";
 import { unique } from "../../../lib/collections";
 import { isClosed } from "../../../lib/freight/shipment-types";
-import { big, decimalsOf, type Exact, sum } from "../../../lib/money";
 import { invalidFields } from "../../../lib/refusals";
 import { assertVersion, NEXT_VERSION } from "../../../platform/access/guards";
 import { keyOf, type TenantContext } from "../../../platform/context";
 import { refusal } from "../errors";
 import { areAlike } from "./alike-items.rules";
 import { type JoinItemInput, MAX_ITEMS, type SplitItemInput } from "./input.schemas";
+import { addShare, shareOfLine, takeShare } from "./line-shares";
 import { lockShipments } from "./queries";
 
 // Splitting and joining only move pieces between lines. Barcodes, containers, invoices and the shipment's totals are
@@ -53,30 +53,13 @@ export async function splitItem(ctx: TenantContext, input: SplitItemInput): Prom
   const item = itemAmong(items, input.item_id, "item_id");
   if (items.length >= MAX_ITEMS) throw invalidFields({ quantity: m.invalid_too_many({ max: MAX_ITEMS }) });
   const ids = await chosenPieces(ctx, item, input);
-  const shareOf = (whole: Exact, decimals: number): string =>
-    big(whole).times(ids.length).div(item.quantity).toFixed(decimals);
-  const weight_kg = shareOf(item.weight_kg, 3);
-  const value = item.value && shareOf(item.value, decimalsOf(ctx.tenant.currency));
-  const volume_cbm = item.volume_cbm && shareOf(item.volume_cbm, 4);
-  const isAllOrNothing = (share: string, whole: Exact): boolean => big(share).eq(0) || big(share).eq(big(whole));
-  if (isAllOrNothing(weight_kg, item.weight_kg)) throw invalidFields({ quantity: m.invalid_split_weightless() });
-  if (volume_cbm && isAllOrNothing(volume_cbm, item.volume_cbm ?? 0))
-    throw invalidFields({ quantity: m.invalid_split_volume() });
-
+  const share = shareOfLine(ctx, item, ids.length, "quantity");
   const position = (items.at(-1)?.position ?? 0) + 1;
   const { id: item_id } = await ctx.db.shipmentItem.create({
-    data: { ...item, id: undefined, position, quantity: ids.length, weight_kg, volume_cbm, value },
+    data: { ...item, ...share, id: undefined, position },
   });
   await ctx.db.piece.updateMany({ where: { id: { in: ids } }, data: { item_id } });
-  await ctx.db.shipmentItem.update({
-    where: keyOf(ctx, item.id),
-    data: {
-      quantity: { decrement: ids.length },
-      weight_kg: { decrement: weight_kg },
-      volume_cbm: volume_cbm ? { decrement: volume_cbm } : undefined,
-      value: value ? { decrement: value } : undefined,
-    },
-  });
+  await takeShare(ctx, item.id, share);
 }
 
 /** Undoes a split. */
@@ -89,13 +72,5 @@ export async function joinItem(ctx: TenantContext, input: JoinItemInput): Promis
   if (item === into || !areAlike(item, into)) throw invalidFields({ into_item_id: m.invalid_lines_differ() });
   await ctx.db.piece.updateMany({ where: { item_id: item.id }, data: { item_id: into.id } });
   await ctx.db.shipmentItem.delete({ where: keyOf(ctx, item.id) });
-  await ctx.db.shipmentItem.update({
-    where: keyOf(ctx, into.id),
-    data: {
-      quantity: { increment: item.quantity },
-      weight_kg: { increment: item.weight_kg },
-      volume_cbm: item.volume_cbm ? { increment: item.volume_cbm } : undefined,
-      value: (item.value ?? into.value) && sum([item.value ?? 0, into.value ?? 0]).toFixed(),
-    },
-  });
+  await addShare(ctx, into, item);
 }

@@ -37,6 +37,7 @@ const trackingView = reads
       eb
         .selectFrom("shipment_events")
         .select(["kind", "status", "location", "container_number", "piece_count", "estimated_delivery", "occurred_at"])
+        .select("new_piece_count")
         .whereRef("shipment_id", "=", "shipments.id")
         .orderBy("sequence"),
     ).as("events"),

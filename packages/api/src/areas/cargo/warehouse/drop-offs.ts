@@ -6,11 +6,12 @@ import { measureColumns, measureItems } from "../../../lib/freight/measures";
 import { big } from "../../../lib/money";
 import type { TenantContext, UserContext } from "../../../platform/context";
 import { refusal } from "../errors";
+import { beforeRepacking, standingRepackings } from "../repacking/net-change";
 import { conditionOf } from "./damaged-lines.rules";
 import type { ReceiveInput } from "./input.schemas";
 import { intakePhotos, requestHash } from "./intake";
 import type { dropOffListOut } from "./output.schemas";
-import { piecesInOrder, totalsOf, userName, type WarehouseShipmentRow, warehouseShipmentView } from "./view";
+import { piecesInOrder, totalsOf, userName, warehouseShipmentView } from "./view";
 
 type DropOffList = z.input<typeof dropOffListOut>;
 
@@ -25,14 +26,16 @@ const dropOffView = rowsOf("drop_offs", "tenant_id", "booked", "request_hash").s
   many(intakePhotos.where("shipment_id", "=", SHIPMENT_ID).where("drop_off_id", "=", ID)).as("photos"),
 ]);
 
+const comparedShipment = warehouseShipmentView.select(standingRepackings.as("repackings"));
+
 const withCargo = dropOffView.select([
-  one(warehouseShipmentView.where("id", "=", SHIPMENT_ID))
+  one(comparedShipment.where("id", "=", SHIPMENT_ID))
     .$notNull()
     .as("shipment"),
   many(piecesInOrder.where("shipment_id", "=", SHIPMENT_ID).where("drop_off_id", "=", ID)).as("pieces"),
 ]);
 
-const withDropOffs = warehouseShipmentView.select(
+const withDropOffs = comparedShipment.select(
   many(
     dropOffView
       .where("shipment_id", "=", sql.ref<string>("shipments.id"))
@@ -53,12 +56,14 @@ export async function findDropOffWithCargo(ctx: TenantContext, id: string): Prom
   return dropOff;
 }
 
-export function comparedWithBooking(shipment: WarehouseShipmentRow): Omit<DropOffList, "drop_offs"> {
-  const { booked, received } = totalsOf(shipment);
+/** The cargo is compared as it came, before any repacking. */
+export function comparedWithBooking(shipment: RowOf<typeof comparedShipment>): Omit<DropOffList, "drop_offs"> {
+  const { booked, received: current } = totalsOf(shipment);
+  const received = beforeRepacking(current, shipment.repackings);
   const difference = booked && {
     piece_count: received.piece_count - booked.piece_count,
-    weight_kg: big(received.weight_kg).minus(big(booked.weight_kg)),
-    volume_cbm: big(received.volume_cbm).minus(big(booked.volume_cbm)),
+    weight_kg: received.weight_kg.minus(big(booked.weight_kg)),
+    volume_cbm: received.volume_cbm.minus(big(booked.volume_cbm)),
   };
   return { booked, difference };
 }

@@ -74,7 +74,7 @@ export type ReceiveInput = z.output<typeof receiveInput>;
 export const photoInput = z.object({ id: id(), photo_id: deviceId, occurred_at: realTime });
 export type PhotoInput = z.output<typeof photoInput>;
 
-export const lotLabelsInput = labelsInput.omit({ item_id: true });
+export const lotLabelsInput = labelsInput.omit({ item_id: true, repacking_id: true });
 export type LotLabelsInput = z.output<typeof lotLabelsInput>;
 
 export const createUnclaimedInput = z.object({

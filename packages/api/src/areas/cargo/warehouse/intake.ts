@@ -73,11 +73,12 @@ export async function assertBarcodesFree(
   if (sent.length === 0) return;
   const taken = await seeingAllBranches(ctx, async () => {
     const openLots = reads.selectFrom("unclaimed_cargo").select("barcodes").where("status", "=", "open");
-    const [pieces, lots] = await Promise.all([
+    const [pieces, retired, lots] = await Promise.all([
       ctx.read(reads.selectFrom("pieces").select(["barcode", "shipment_id"]).where("barcode", "=", anyOf(sent))),
+      ctx.read(reads.selectFrom("retired_labels").select("barcode").where("barcode", "=", anyOf(sent))),
       ctx.read(openLots.where(sql<boolean>`barcodes && ${sent}::text[]`)),
     ]);
-    const others = pieces.filter((piece) => piece.shipment_id !== bookingId);
+    const others = [...pieces.filter((piece) => piece.shipment_id !== bookingId), ...retired];
     return new Set([...others.map(({ barcode }) => barcode), ...lots.flatMap(({ barcodes }) => barcodes)]);
   });
   for (const [line, { barcodes }] of items.entries()) {

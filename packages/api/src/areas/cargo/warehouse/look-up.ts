@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { TenantContext } from "../../../platform/context";
 import { portNamer } from "../../company";
+import { assertNotRetired } from "../repacking/retired-labels";
 import { chooseByTrackingNumber } from "../shipments/find-by-tracking-number";
 import { bareKey } from "../shipments/tracking-number.rules";
 import type { lookUpOut } from "./output.schemas";
@@ -17,6 +18,7 @@ export async function lookUp(ctx: TenantContext, scanned: string): Promise<z.inp
     ctx.read(pieceWithShipment.where("barcode", "=", code)),
     ctx.read(trackedShipments.where("bare_key", "=", bareKey(tracking_number))),
     ctx.read(unclaimedView.where(hasCode(code)).limit(1)),
+    assertNotRetired(ctx, code),
   ]);
 
   // The label of a deleted piece, such as one from a booking, still identifies its shipment.

@@ -56,6 +56,7 @@ export const warehouseShipmentOut = z
     ...journeyOut,
     booked: totalsOut.nullable().meta({ description: "What was announced, where it began as a booking" }),
     received: totalsOut.meta({ description: "All zero while a booking waits for its cargo" }),
+    retired_barcodes: z.array(z.string()).nullish().meta({ description: "Labels that repacking has replaced" }),
   })
   .meta({ id: "WarehouseShipment" });
 export type WarehouseShipment = z.output<typeof warehouseShipmentOut>;

@@ -5,6 +5,7 @@ import type { TenantContext, UserContext } from "../../../platform/context";
 import type { Warning } from "../../../platform/schemas/outputs";
 import { portNamer } from "../../company";
 import { refusal } from "../errors";
+import { assertNotRetired } from "../repacking/retired-labels";
 import { STATUS_LABELS } from "../shipments/status.rules";
 import { type SeenPiece, seenPieces } from "./lock-piece";
 import type { ScanView } from "./output.schemas";
@@ -23,6 +24,7 @@ export async function scannedPiece(ctx: TenantContext, containerId: string, scan
   ]);
   if (!container) throw refusal("container_not_found");
   if (piece) return piece;
+  await assertNotRetired(ctx, code);
   const shipment = await ctx.db.shipment.findFirst({ where: { tracking_key: code } });
   if (shipment) throw refusal("not_a_piece", shipment);
   const [lot] = await ctx.read(unclaimedView.where(hasCode(code)).limit(1));

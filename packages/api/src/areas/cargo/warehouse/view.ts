@@ -79,6 +79,8 @@ export const warehouseShipmentView = reads
     ),
     sql<Totals | null>`(SELECT booked FROM drop_offs
       WHERE shipment_id = shipments.id AND booked IS NOT NULL ORDER BY recorded_at DESC LIMIT 1)`.as("booked"),
+    sql<string[] | null>`(SELECT array_agg(barcode ORDER BY barcode) FROM retired_labels
+      WHERE shipment_id = shipments.id)`.as("retired_barcodes"),
   ]);
 export type WarehouseShipmentRow = RowOf<typeof warehouseShipmentView>;
 

@@ -45,7 +45,9 @@ export const SOURCES: Record<RecordKind, Source> = {
       reads.selectFrom("shipments").select(["id", "tracking_number as title", detail(customerNameOf("shipments"))]),
     ),
     byReference({ typed, upper }) {
-      const scanned = reads.selectFrom("pieces").select("shipment_id").where("barcode", "in", [typed, upper]);
+      const labelled = (table: "pieces" | "retired_labels") =>
+        reads.selectFrom(table).select("shipment_id").where("barcode", "in", [typed, upper]);
+      const scanned = labelled("pieces").unionAll(labelled("retired_labels"));
       // As an array, since an OR over two tables could use neither's index.
       return sql`(tracking_key = ${upper} OR id = ANY(ARRAY${scanned}))`;
     },

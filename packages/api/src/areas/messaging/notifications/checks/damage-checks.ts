@@ -29,9 +29,10 @@ export const damaged: Check = aboutCargo(async (ctx, claims) => {
     verdict({ id }, { details: { piece_ids = [] } }): Verdict {
       const now = piecesOf(id);
       if (now.length === 0) return { kind: "not_damaged" };
-      const stillDamaged = now.filter((piece) => piece_ids.includes(piece.id)).length;
-      if (stillDamaged < piece_ids.length) return { kind: "damaged", details: damageDetails(now), replaces: true };
-      return trueIf(now.length === piece_ids.length);
+      // Repacking gives the same damage to other pieces, which is no news.
+      const stillDamaged = new Set(now.flatMap((piece) => [piece.id, ...piece.former_ids]));
+      if (piece_ids.some((told) => !stillDamaged.has(told))) return { kind: "damaged", details: damageDetails(now), replaces: true };
+      return trueIf(now.every((piece) => piece.repacking_id || piece_ids.includes(piece.id)));
     },
     refresh: ([{ id }]) => damageDetails(piecesOf(id)),
   };

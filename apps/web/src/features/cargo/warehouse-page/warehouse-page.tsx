@@ -5,9 +5,10 @@ import type { ReactNode } from "react";
 import { Page } from "@/components/page";
 import { Button } from "@/components/ui/button";
 import { Tabs } from "@/components/ui/tabs";
+import { Floor } from "@/features/cargo/floor/floor";
 import { useCan } from "@/lib/auth";
-import { MissingTable } from "./missing-table";
-import { UnclaimedTable } from "./unclaimed-table";
+import { MissingTable } from "@/features/cargo/warehouse/missing-table";
+import { UnclaimedTable } from "@/features/cargo/warehouse/unclaimed-table";
 
 export function WarehousePage(): ReactNode {
   const scanner = useCan("shipments:write") && (
@@ -22,6 +23,7 @@ export function WarehousePage(): ReactNode {
     <Page title={m.receive_nav_warehouse()} actions={scanner}>
       <Tabs
         tabs={[
+          { id: "floor", label: m.floor_title(), content: <Floor /> },
           { id: "unclaimed", label: m.receive_unclaimed(), content: <UnclaimedTable /> },
           { id: "missing", label: m.receive_missing(), content: <MissingTable /> },
         ]}

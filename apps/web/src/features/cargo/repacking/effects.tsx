@@ -1,0 +1,41 @@
+import type { Effects } from "@tallyship/api/areas/cargo/repacking/schemas";
+import { m } from "@tallyship/i18n/messages";
+import type { ReactNode } from "react";
+import { isPositive } from "@/components/money/amounts";
+import { Sums } from "@/components/money/sums";
+import { Warnings } from "@/components/ui/alert";
+import { ChangesPanel } from "@/features/billing/differences/billing-changes";
+import { format } from "@/lib/format";
+
+/** What a repacking, or its undoing, is about to issue. */
+export function EffectsPanel({ billing_changes, fee_change: fee, warnings }: Effects): ReactNode {
+  const isBilled = !!fee && isPositive(fee.amount);
+  return (
+    <>
+      <Warnings warnings={warnings} />
+      {billing_changes.length > 0 && (
+        <div className="space-y-1.5">
+          <ChangesPanel changes={billing_changes} />
+          <p className="text-[13px] text-muted">{m.difference_hint()}</p>
+        </div>
+      )}
+      {fee && (
+        <div className="space-y-1.5">
+          <Sums
+            className="rounded-lg bg-subtle/60 p-4 font-semibold"
+            sums={[
+              {
+                label: isBilled ? m.repack_fee_invoice() : m.repack_fee_credited(),
+                value: format.money(fee.amount.replace("-", ""), fee.currency),
+              },
+            ]}
+          />
+          <p className="text-[13px] text-muted">{isBilled ? m.repack_fee_holds() : m.repack_fee_credited_hint()}</p>
+        </div>
+      )}
+      {billing_changes.length === 0 && !fee && (
+        <p className="rounded-lg bg-subtle/60 p-4">{m.owner_nothing_issued()}</p>
+      )}
+    </>
+  );
+}
