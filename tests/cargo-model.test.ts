@@ -51,7 +51,9 @@ async function checkShipments({ admin }, model) {
     const count = (kind) =>
       events.filter((event) => event.kind === kind).reduce((sum, { piece_count }) => sum + piece_count, 0);
     expect(count("missing") - count("found")).toBe(own.filter(({ lost }) => lost).length);
-    expect(count("damaged") - count("damage_withdrawn") + shipment.damagedByRepacking).toBe(own.filter(({ damaged }) => damaged).length);
+    expect(count("damaged") - count("damage_withdrawn") + shipment.damagedByRepacking).toBe(
+      own.filter(({ damaged }) => damaged).length,
+    );
     for (const piece of own.filter(({ lost }) => !lost))
       expect(events.map(({ status }) => status)).toContain(model.stageOf(piece));
     shipment.checked = {

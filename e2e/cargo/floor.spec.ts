@@ -3,7 +3,12 @@ import { warehouseOf } from "../../tests/support/warehouse";
 import { button, chooseAction, confirm, dialog, expectUsable, field, fill, link } from "../support/actions";
 import { expect, test } from "../support/fixtures";
 
-test("a clerk finds cargo on the floor, moves it, repacks it and takes that back", async ({ page, company, visit, t }) => {
+test("a clerk finds cargo on the floor, moves it, repacks it and takes that back", async ({
+  page,
+  company,
+  visit,
+  t,
+}) => {
   const [money, warehouse] = [moneyOf(company), warehouseOf(company)];
   await money.tariff();
   const { shipment, pieces } = await warehouse.receive(10, { shelf: "A3" });
@@ -38,4 +43,21 @@ test("a clerk finds cargo on the floor, moves it, repacks it and takes that back
   await expect(dialog(page)).toContainText(/38\.40.*20\.00/);
   await confirm(page, t.repack_undo());
   expect(await warehouse.piecesOf(shipment.id)).toMatchObject(pieces.map(({ barcode }) => ({ barcode, shelf: "B7" })));
+});
+
+test("an old label says what it became, and is refused offline too @thorough", async ({ page, context, company, visit, t }) => {
+  const { shipment_id, pieces } = await warehouseOf(company).receive(2);
+  const { new_items } = await company.admin.post(`/admin/shipments/${shipment_id}/repackings`, {
+    item_ids: [pieces[0].item_id],
+    items: [{ description: "Bale", quantity: 1, weight_kg: 50, volume_cbm: 0.2 }],
+  });
+  await visit(company.admin, `/admin/scanner/load?container=${(await company.container()).id}`);
+  async function expectRefused({ barcode }, words) {
+    await field(page, t.scanner_code()).fill(barcode);
+    await page.keyboard.press("Enter");
+    await expect(page.locator("[data-verdict=wrong]")).toContainText(words);
+  }
+  await expectRefused(pieces[0], new_items[0].barcodes[0]);
+  await context.setOffline(true);
+  await expectRefused(pieces[1], "was replaced when");
 });

@@ -56,9 +56,7 @@ export function cargoSteps({ company, model, devices, pick, chance }) {
       ({ shipment: { id, tracking_number }, pieces }) => {
         const shipment = { id, tracking_number, customer, received: quantity, damagedByRepacking: 0 };
         model.shipments.push(shipment);
-        model.pieces.push(
-          ...pieces.map(({ id, barcode }) => model.newPiece({ id, barcode, shipment })),
-        );
+        model.pieces.push(...pieces.map(({ id, barcode }) => model.newPiece({ id, barcode, shipment })));
         return true;
       },
     );

@@ -4,8 +4,8 @@ import { createContainerInput } from "@tallyship/api/areas/cargo/containers/inpu
 import { loadShipments } from "@tallyship/api/areas/cargo/containers/load-cargo";
 import { repack } from "@tallyship/api/areas/cargo/repacking/repack";
 import { repackInput } from "@tallyship/api/areas/cargo/repacking/schemas";
-import { createUnclaimedInput, receiveInput } from "@tallyship/api/areas/cargo/warehouse/input.schemas";
 import { newBarcode } from "@tallyship/api/areas/cargo/shipments/tracking-number.rules";
+import { createUnclaimedInput, receiveInput } from "@tallyship/api/areas/cargo/warehouse/input.schemas";
 import { receiveCargo } from "@tallyship/api/areas/cargo/warehouse/receive-cargo";
 import { scanPiece } from "@tallyship/api/areas/cargo/warehouse/scan-piece";
 import { finishStripping } from "@tallyship/api/areas/cargo/warehouse/strip-container";

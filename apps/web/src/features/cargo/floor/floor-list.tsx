@@ -60,7 +60,8 @@ export function EmptyFloor(): ReactNode {
   return <EmptyState icon={Warehouse} title={m.floor_empty()} text={m.floor_empty_hint()} />;
 }
 
-export const unmeasuredText = (count: number): string => m.floor_unmeasured_count({ pieces: m.count_pieces({ count }) });
+export const unmeasuredText = (count: number): string =>
+  m.floor_unmeasured_count({ pieces: m.count_pieces({ count }) });
 
 export function totalsColumns<Row extends Omit<FloorTotals, "shipment_count">>(): Column<Row>[] {
   return [

@@ -23,7 +23,10 @@ export function RouteCards(): ReactNode {
     <Loaded query={query} lines={3}>
       {({ routes }) => (
         <>
-          <ul aria-label={m.floor_by_route()} className="grid grid-cols-1 gap-3 empty:hidden sm:grid-cols-2 xl:grid-cols-3">
+          <ul
+            aria-label={m.floor_by_route()}
+            className="grid grid-cols-1 gap-3 empty:hidden sm:grid-cols-2 xl:grid-cols-3"
+          >
             {routes.slice(0, showsAll ? undefined : atFirst).map((route) => (
               <RouteCard key={route.origin_port + route.destination_port} route={route} />
             ))}
@@ -56,7 +59,11 @@ function RouteCard({ route }: { route: FloorRoute }): ReactNode {
       <div className="flex flex-wrap justify-between gap-x-3 text-[13px] text-muted tabular-nums">
         {m.count_pieces({ count: piece_count })} · {format.weight(route.weight_kg)}
         {unmeasured_piece_count > 0 && (
-          <Link {...list} search={{ origin_port, destination_port, unmeasured: "true" }} className="min-h-6 text-warning underline">
+          <Link
+            {...list}
+            search={{ origin_port, destination_port, unmeasured: "true" }}
+            className="min-h-6 text-warning underline"
+          >
             {unmeasuredText(unmeasured_piece_count)}
           </Link>
         )}
@@ -67,7 +74,9 @@ function RouteCard({ route }: { route: FloorRoute }): ReactNode {
           <div key={container.id} className="flex items-center justify-between gap-2">
             <p className="min-w-0">
               <ContainerLink {...container} />{" "}
-              <span className="text-muted">{m.journey_departs({ date: format.date(container.estimated_departure) })}</span>
+              <span className="text-muted">
+                {m.journey_departs({ date: format.date(container.estimated_departure) })}
+              </span>
             </p>
             {canLoad && (
               <Button asChild size="small">

@@ -16,7 +16,10 @@ export function ShelfDialog({ lot, onClose }: { lot: FloorLot; onClose(): void }
   const form = useSchemaForm(setShelfInput, { id, shelf: shelf ?? "", barcodes: [] });
   const here = query.data?.pieces.filter((piece) => piece.shelf === shelf) ?? [];
   useEffect(() => {
-    form.setValue("barcodes", here.map(({ barcode }) => barcode));
+    form.setValue(
+      "barcodes",
+      here.map(({ barcode }) => barcode),
+    );
   }, [!query.data]);
 
   return (

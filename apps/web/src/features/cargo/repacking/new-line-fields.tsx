@@ -28,20 +28,33 @@ export function NewLineFields({ old, hasDamage }: { old: Item[]; hasDamage: bool
   const { fields, append, remove } = useFieldArray({ name: "items" });
   const kinds = [...groupBy(old, kindOf).values()].map((alike) => ({
     value: alike[0].id,
-    label: [alike.map(({ description }) => isolate(description)).join(", "), alike[0].hs_code].filter(Boolean).join(" · "),
+    label: [alike.map(({ description }) => isolate(description)).join(", "), alike[0].category_name, alike[0].hs_code]
+      .filter(Boolean)
+      .join(" · "),
   }));
   return (
     <Card title={m.repack_new_pieces()} flush>
       {fields.map(({ id }, index) => {
         const [name, number] = [`items.${index}`, index + 1];
         return (
-          <fieldset key={id} aria-label={m.item_number({ number })} className="grid min-w-0 grid-cols-6 gap-3 border-b p-4">
+          <fieldset
+            key={id}
+            aria-label={m.item_number({ number })}
+            className="grid min-w-0 grid-cols-6 gap-3 border-b p-4"
+          >
             <div className="col-span-6 flex gap-2">
               <TextField name={`${name}.description`} label={m.label_description()} className="flex-1" />
-              {fields.length > 1 && <RemoveLineButton label={m.item_remove({ number })} onClick={() => remove(index)} />}
+              {fields.length > 1 && (
+                <RemoveLineButton label={m.item_remove({ number })} onClick={() => remove(index)} />
+              )}
             </div>
             {(Object.keys(FIGURES) as (keyof typeof FIGURES)[]).map((field) => (
-              <NumberField key={field} name={`${name}.${field}`} label={ITEM_FIELD_LABELS[field]()} className={FIGURES[field]} />
+              <NumberField
+                key={field}
+                name={`${name}.${field}`}
+                label={ITEM_FIELD_LABELS[field]()}
+                className={FIGURES[field]}
+              />
             ))}
             <VolumeField index={index} className="col-span-6 lg:col-span-1" />
             {kinds.length > 1 && (

@@ -10,6 +10,7 @@ import { FieldRow, Form, SubmitButton } from "@/components/form/form";
 import { ConfirmDialog } from "@/components/form/form-dialog";
 import { NumberField } from "@/components/form/number-field";
 import { useSchemaForm } from "@/components/form/use-schema-form";
+import { NOT_SAVED } from "@/components/form/use-typing";
 import { Loaded } from "@/components/loaded";
 import { CurrencyField } from "@/components/money/currency-field";
 import { Page } from "@/components/page";
@@ -22,7 +23,6 @@ import { totalsText } from "@/features/cargo/warehouse/booking-difference";
 import { useUser } from "@/lib/auth";
 import { isolate } from "@/lib/locale";
 import { type RouterInputs, trpc, trpcClient } from "@/lib/trpc";
-import { NOT_SAVED } from "@/components/form/use-typing";
 import { useUrlState } from "@/lib/url-state";
 import { EffectsPanel } from "./effects";
 import { NewLineFields } from "./new-line-fields";
@@ -61,7 +61,9 @@ function RepackForm({ shipment, pieces }: OnFloor): ReactNode {
   const chosen = pieces.filter(({ barcode }) => ticked.has(barcode));
   const chosenOf = groupBy(chosen, (piece) => piece.item_id);
   const old = items.filter((item) => chosenOf.has(item.id));
-  const { piece_count, weight_kg, volume_cbm } = addMeasures(old.map((item) => measureItem(item, chosenOf.get(item.id)?.length)));
+  const { piece_count, weight_kg, volume_cbm } = addMeasures(
+    old.map((item) => measureItem(item, chosenOf.get(item.id)?.length)),
+  );
   const isMeasured = old.every((item) => item.volume_cbm > 0);
 
   // The first line is named after its contents, until the user names it.
@@ -101,13 +103,23 @@ function RepackForm({ shipment, pieces }: OnFloor): ReactNode {
         <Card>
           <PieceChoice label={m.repack_old_pieces()} items={items} pieces={pieces} />
           <output className="block text-end font-medium tabular-nums">
-            {totalsText({ piece_count, weight_kg: weight_kg.toNumber(), volume_cbm: isMeasured ? volume_cbm.toNumber() : 0 })}
+            {totalsText({
+              piece_count,
+              weight_kg: weight_kg.toNumber(),
+              volume_cbm: isMeasured ? volume_cbm.toNumber() : 0,
+            })}
           </output>
         </Card>
         <NewLineFields old={old} hasDamage={chosen.some(({ condition }) => condition === "damaged")} />
         <Card>
           <FieldRow>
-            <NumberField name="fee" currency={form.watch("fee_currency") || undefined} label={m.repack_fee()} hint={m.repack_fee_hint()} optional />
+            <NumberField
+              name="fee"
+              currency={form.watch("fee_currency") || undefined}
+              label={m.repack_fee()}
+              hint={m.repack_fee_hint()}
+              optional
+            />
             <CurrencyField name="fee_currency" label={m.books_currency()} />
             <TextField name="shelf" label={m.receive_shelf()} hint={m.repack_shelf_hint()} optional />
           </FieldRow>

@@ -39,7 +39,9 @@ export function useRepackingsTab(shipment: Shipment): Tab | false {
     repackings.length > 0 && {
       id: "repackings",
       label: m.repack_tab(),
-      content: repackings.toReversed().map((each) => <RepackingCard key={each.id} repacking={each} shipment={shipment} />),
+      content: repackings
+        .toReversed()
+        .map((each) => <RepackingCard key={each.id} repacking={each} shipment={shipment} />),
     }
   );
 }
@@ -143,7 +145,11 @@ function UndoDialog({ repacking: { id, old_items }, onClose }: { repacking: Repa
   });
   const dialog = { title: m.repack_undo(), onClose };
   if (!data || error)
-    return <Dialog {...dialog}>{error ? <Alert tone="warning">{describeFailure(error).error}</Alert> : <Skeleton lines={2} />}</Dialog>;
+    return (
+      <Dialog {...dialog}>
+        {error ? <Alert tone="warning">{describeFailure(error).error}</Alert> : <Skeleton lines={2} />}
+      </Dialog>
+    );
   return (
     <ConfirmDialog
       {...dialog}

@@ -3,7 +3,17 @@ import { isLoadable } from "@tallyship/api/areas/cargo/shipments/status.rules";
 import { trackingPath } from "@tallyship/api/lib/links";
 import { m } from "@tallyship/i18n/messages";
 import { useNavigate } from "@tanstack/react-router";
-import { ArchiveRestore, Link2, PackageMinus, PackageOpen, Pencil, Share2, Ship, Trash2, UserRoundPen } from "lucide-react";
+import {
+  ArchiveRestore,
+  Link2,
+  PackageMinus,
+  PackageOpen,
+  Pencil,
+  Share2,
+  Ship,
+  Trash2,
+  UserRoundPen,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { DeleteDialog } from "@/components/form/delete-dialog";
 import { ConfirmDialog } from "@/components/form/form-dialog";

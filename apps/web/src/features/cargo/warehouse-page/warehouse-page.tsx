@@ -6,9 +6,9 @@ import { Page } from "@/components/page";
 import { Button } from "@/components/ui/button";
 import { Tabs } from "@/components/ui/tabs";
 import { Floor } from "@/features/cargo/floor/floor";
-import { useCan } from "@/lib/auth";
 import { MissingTable } from "@/features/cargo/warehouse/missing-table";
 import { UnclaimedTable } from "@/features/cargo/warehouse/unclaimed-table";
+import { useCan } from "@/lib/auth";
 
 export function WarehousePage(): ReactNode {
   const scanner = useCan("shipments:write") && (

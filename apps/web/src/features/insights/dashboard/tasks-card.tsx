@@ -79,7 +79,11 @@ const LOOKS: Record<Task, Look> = {
     list: ["/admin/warehouse", { tab: "missing" }],
     isLate: true,
   },
-  unclaimed_cargo: { label: m.task_unclaimed_cargo, icon: PackageOpen, list: ["/admin/warehouse", { tab: "unclaimed" }] },
+  unclaimed_cargo: {
+    label: m.task_unclaimed_cargo,
+    icon: PackageOpen,
+    list: ["/admin/warehouse", { tab: "unclaimed" }],
+  },
   open_tickets: { label: m.task_tickets, icon: LifeBuoy, list: ["/admin/tickets", { status: "open" }] },
 };
 

@@ -37,6 +37,7 @@ async function isUsed(ctx: TenantContext, id: string, types: readonly ShipmentTy
       UNION ALL SELECT (SELECT shipment_type FROM tariffs WHERE id = tariff_id) FROM tariff_rates WHERE category_id = ${id}::uuid
       UNION ALL SELECT shipment_type FROM customer_rates WHERE category_id = ${id}::uuid
       UNION ALL SELECT type FROM unclaimed_cargo WHERE items @> ${JSON.stringify([{ category_id: id }])}::jsonb
+      UNION ALL SELECT 'goods' FROM repackings WHERE old_lines || new_lines @> ${JSON.stringify([{ category_id: id }])}::jsonb
     ) uses WHERE type = ANY(${types}::text[])) AS is_used`;
   return is_used;
 }

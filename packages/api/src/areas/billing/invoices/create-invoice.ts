@@ -34,7 +34,11 @@ export type Subject = Pick<InvoiceFields, "customer_id" | "kind" | "container_id
  * An invoice priced from the tariff also settles the differences on its lots' other invoices. If there is no new cargo,
  * the result is the further invoice for that difference.
  */
-export async function createInvoice(ctx: UserContext, { issue, ...sent }: CreateInvoiceInput, origin?: Pick<Invoice, "repacking_id">): Promise<string> {
+export async function createInvoice(
+  ctx: UserContext,
+  { issue, ...sent }: CreateInvoiceInput,
+  origin?: Pick<Invoice, "repacking_id">,
+): Promise<string> {
   const fields = { ...sent, issue_date: typedIssueDate(ctx, sent.issue_date) };
   await lockSubject(ctx, fields);
   const customer = await requireActiveCustomer(ctx, fields.customer_id);

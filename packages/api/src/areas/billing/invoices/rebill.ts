@@ -101,7 +101,9 @@ export async function billAgain(
     const terms = isTyped ? await typedTerms(ctx, each) : await price();
     const own = isShared ? {} : { tax_rate, notes, payment_terms };
     const issue = Boolean(invoice.issued_at);
-    await createInvoice(ctx, createInvoiceInput.parse({ ...subject, ...own, ...terms, kind, currency, issue }), { repacking_id });
+    await createInvoice(ctx, createInvoiceInput.parse({ ...subject, ...own, ...terms, kind, currency, issue }), {
+      repacking_id,
+    });
     isBilled ||= kind !== "service";
   }
 }

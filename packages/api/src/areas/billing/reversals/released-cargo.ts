@@ -39,7 +39,11 @@ export async function releasedCargo(ctx: TenantContext, invoiceIds: string[]): P
       .where("id", "=", anyOf(invoiceIds))
       .where("repacking_id", "is not", null);
     const billed = await ctx.read(
-      reads.selectFrom("invoice_shipments").select("shipment_id").where("invoice_id", "=", anyFrom(originals)).unionAll(repacked),
+      reads
+        .selectFrom("invoice_shipments")
+        .select("shipment_id")
+        .where("invoice_id", "=", anyFrom(originals))
+        .unionAll(repacked),
     );
     if (billed.length === 0) return [];
     const liens = await liensOn(ctx, unique(billed.map(({ shipment_id }) => shipment_id)));

@@ -3,6 +3,7 @@ import { indexById, unique } from "../../../lib/collections";
 import type { UserContext } from "../../../platform/context";
 import { nameEnds } from "../../company";
 import { refusal } from "../errors";
+import { assertNotRetired } from "../repacking/retired-labels";
 import { movePieces } from "../shipments/move-pieces";
 import { lockShipments } from "../shipments/queries";
 import { findPieces } from "../warehouse/find-pieces";
@@ -12,7 +13,6 @@ import type { CorrectCargoInput } from "./input.schemas";
 import { assertBoundFor } from "./load-cargo";
 import { type ContainerRow, lockContainer } from "./queries";
 import { hasLeft, STAGE_ABOARD } from "./status.rules";
-import { assertNotRetired } from "../repacking/retired-labels";
 import { takeOff } from "./unload-cargo";
 import { recountContainer } from "./weigh-container";
 

@@ -55,7 +55,10 @@ test("filters and searches", async () => {
     ["search=awa a3", ["A3"]],
     [`search=${split.pieces[5].barcode}`, ["A3", "B1"]],
   ])
-    expect((await floor(query)).map(({ shelf }) => shelf), query).toEqual(shelves);
+    expect(
+      (await floor(query)).map(({ shelf }) => shelf),
+      query,
+    ).toEqual(shelves);
 });
 
 test("adds up by destination, customer, shelf and age", async () => {
@@ -89,10 +92,16 @@ test("the export leaves an unknown volume blank", async () => {
 test("a shelf is corrected for some pieces or all, and stays from the customer", async () => {
   const { admin } = company;
   const put = (body) => admin.try.put(`/admin/shipments/${split.shipment_id}/shelf`, body);
-  const shelves = async () => (await floor(`customer_id=${awa.id}&sort=shelf`)).map((lot) => [lot.shelf, lot.piece_count]);
+  const shelves = async () =>
+    (await floor(`customer_id=${awa.id}&sort=shelf`)).map((lot) => [lot.shelf, lot.piece_count]);
   await put({ barcodes: [split.pieces[5].barcode], shelf: "C9" });
   await put({ barcodes: [split.pieces[6].barcode], shelf: null });
-  expect(await shelves()).toEqual([[null, 1], ["A3", 3], ["B1", 6], ["C9", 1]]);
+  expect(await shelves()).toEqual([
+    [null, 1],
+    ["A3", 3],
+    ["B1", 6],
+    ["C9", 1],
+  ]);
   expect((await put({ barcodes: [split.pieces[0].barcode], shelf: "C9" })).body.code).toBe("piece_not_on_floor");
   expect((await put({})).body.fields).toHaveProperty("shelf");
   await put({ shelf: "D1" });

@@ -12,7 +12,14 @@ import { customerSummary } from "../../customers";
 import { parseScannedCode } from "../warehouse/scanned-code.rules";
 import { warehouseContainerView } from "../warehouse/view";
 import { AGE_BAND_LABELS, AGE_BAND_STARTS, AGE_BANDS, type AgeBand, type FloorGrouping } from "./rules";
-import type { FloorFilters, FloorGroupsInput, floorGroupsOut, floorListOut, floorRoutesOut, ListFloorInput } from "./schemas";
+import type {
+  FloorFilters,
+  FloorGroupsInput,
+  floorGroupsOut,
+  floorListOut,
+  floorRoutesOut,
+  ListFloorInput,
+} from "./schemas";
 import { floor, idFrom, knownVolume, SUMS } from "./view";
 
 const DAY_MS = 86_400_000;

@@ -3,7 +3,14 @@ import { rest, router } from "../../../platform/procedures/trpc";
 import { listPieces } from "../shipments/list-pieces";
 import { piecesOut } from "../shipments/output.schemas";
 import { listFloor, listFloorGroups, listFloorRoutes } from "./queries";
-import { floorGroupsInput, floorGroupsOut, floorListOut, floorRoutesOut, listFloorInput, setShelfInput } from "./schemas";
+import {
+  floorGroupsInput,
+  floorGroupsOut,
+  floorListOut,
+  floorRoutesOut,
+  listFloorInput,
+  setShelfInput,
+} from "./schemas";
 import { setShelf } from "./set-shelf";
 
 export const floorRouter = router({

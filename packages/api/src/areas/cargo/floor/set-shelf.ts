@@ -7,5 +7,8 @@ import type { SetShelfInput } from "./schemas";
 export async function setShelf(ctx: TenantContext, { id, shelf, ...choice }: SetShelfInput): Promise<void> {
   const [shipment] = await lockShipments(ctx, [id]);
   const pieces = await chooseFromFloor(ctx, shipment, choice);
-  await ctx.db.piece.updateMany({ where: { id: { in: pieces.map((piece) => piece.id) } }, data: { shelf: shelf ?? "" } });
+  await ctx.db.piece.updateMany({
+    where: { id: { in: pieces.map((piece) => piece.id) } },
+    data: { shelf: shelf ?? "" },
+  });
 }

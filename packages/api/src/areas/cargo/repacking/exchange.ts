@@ -45,7 +45,11 @@ interface Exchange {
 }
 
 /** Returns what that billed or credited. The shipment and its customer must be locked. */
-export async function exchangePieces(ctx: UserContext, shipment: Shipment, exchange: Exchange): Promise<BillingChange[]> {
+export async function exchangePieces(
+  ctx: UserContext,
+  shipment: Shipment,
+  exchange: Exchange,
+): Promise<BillingChange[]> {
   const { id: shipment_id, status } = shipment;
   const { repacking_id, items, event } = exchange;
   const [outgoing, incoming] = [piecesIn(exchange.outgoing), piecesIn(exchange.incoming)];
@@ -60,7 +64,9 @@ export async function exchangePieces(ctx: UserContext, shipment: Shipment, excha
   if ((await ctx.db.shipmentItem.count({ where: { shipment_id } })) > MAX_ITEMS)
     throw invalidFields({ items: m.invalid_too_many({ max: MAX_ITEMS }) });
   await ctx.db.retiredLabel.deleteMany({ where: { shipment_id, repacking_id } });
-  await ctx.db.retiredLabel.createMany({ data: outgoing.map(({ barcode }) => ({ barcode, shipment_id, repacking_id })) });
+  await ctx.db.retiredLabel.createMany({
+    data: outgoing.map(({ barcode }) => ({ barcode, shipment_id, repacking_id })),
+  });
 
   const location = (await nameEnds(ctx, shipment)).origin.name;
   const counts = { piece_count: outgoing.length, new_piece_count: incoming.length };

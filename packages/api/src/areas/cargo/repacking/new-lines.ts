@@ -17,7 +17,8 @@ import type { NewLineInput } from "./schemas";
 /** The old line whose HS code and category a new one takes. Where they differ, the caller must say. */
 function modelFor(old: Line[], { like_item_id }: NewLineInput, index: number): Line {
   const field = `items.${index}.like_item_id`;
-  if (!like_item_id && unique(old.map(kindOf)).length > 1) throw invalidFields({ [field]: m.invalid_contents_required() });
+  if (!like_item_id && unique(old.map(kindOf)).length > 1)
+    throw invalidFields({ [field]: m.invalid_contents_required() });
   const model = old.find(({ id }) => !like_item_id || id === like_item_id);
   if (!model) throw refusal("item_not_found").on(field);
   return model;
@@ -64,7 +65,11 @@ export interface Setting {
   shared: Pick<LinePiece, "repacking_id" | "drop_off_id" | "shelf" | "invoice_id">;
 }
 
-export function newLines(old: Line[], inputs: NewLineInput[], { currency, last, photographed, shared }: Setting): Line[] {
+export function newLines(
+  old: Line[],
+  inputs: NewLineInput[],
+  { currency, last, photographed, shared }: Setting,
+): Line[] {
   const oldPieces = piecesIn(old);
   const damage = damageIn(oldPieces);
   const status = leastAdvanced(oldPieces);

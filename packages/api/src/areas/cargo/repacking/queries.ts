@@ -19,6 +19,7 @@ const feeInvoice = reads
 const repackingView = rowsOf("repackings", "tenant_id").select([
   userName("repackings.author_id").as("author_name"),
   one(feeInvoice).as("fee"),
+  many(reads.selectFrom("cargo_categories").select(["id", "name"])).as("categories"),
 ]);
 
 const withRepackings = reads
@@ -28,10 +29,11 @@ const withRepackings = reads
   );
 
 function present(ctx: TenantContext, repacking: RowOf<typeof repackingView>): RepackingView {
-  const { old_lines, new_lines, fee } = repacking;
+  const { old_lines, new_lines, fee, categories } = repacking;
   const itemsIn = (stored: unknown): RepackingView["old_items"] =>
     linesIn(stored).map(({ pieces, ...line }) => ({
       ...line,
+      category_name: categories.find(({ id }) => id === line.category_id)?.name ?? null,
       value: line.value && formatPrice(line.value, ctx.tenant.currency),
       volume_cbm: measureItem(line).volume_cbm,
       barcodes: pieces.map(({ barcode }) => barcode),

@@ -50,7 +50,10 @@ export async function repack(ctx: UserContext, input: RepackInput): Promise<Effe
     },
   });
   const lines = { old_lines: toStore(outgoing), new_lines: toStore(incoming) };
-  const history = await historyOf(ctx, pieces.map((piece) => piece.id));
+  const history = await historyOf(
+    ctx,
+    pieces.map((piece) => piece.id),
+  );
   await ctx.db.repacking.createMany({
     data: { ...lines, history, id, shipment_id, notes, author_id: ctx.user.id, created_at: ctx.now },
   });

@@ -102,7 +102,9 @@ test("some pieces take their share, and rejoin their line in any order of undoin
 
 test("lines that differ in HS code or category are never merged in silence", async () => {
   const category = await admin.post("/admin/cargo-categories", { name: "Batteries" });
-  const shipment = await receive({ items: [SHIRTS, { ...SHIRTS, description: "Cells", value: 50, category_id: category.id }] });
+  const shipment = await receive({
+    items: [SHIRTS, { ...SHIRTS, description: "Cells", value: 50, category_id: category.id }],
+  });
   const [shirts, cells] = shipment.items.map(({ id }) => ({ ...BALES, like_item_id: id }));
   expect((await tryRepack(shipment)).body.fields).toHaveProperty(["items.0.like_item_id"]);
 
@@ -122,7 +124,11 @@ test("lines that differ in HS code or category are never merged in silence", asy
 test("damage and its photos pass to the new pieces, and the customer is not told of it again", async () => {
   const customer = await company.customer();
   const portal = await company.user("customer", customer);
-  const shipment = await receive({ customer_id: customer.id, items: [{ ...SHIRTS, damaged_quantity: 1 }], damage: "Wet" });
+  const shipment = await receive({
+    customer_id: customer.id,
+    items: [{ ...SHIRTS, damaged_quantity: 1 }],
+    damage: "Wet",
+  });
   await admin.post(`/admin/drop-offs/${shipment.dropOff.id}/photos`, fileForm(PICTURE, "pallet.png"));
   await admin.post(`/admin/pieces/${shipment.dropOff.pieces[0].id}/photos`, fileForm(PICTURE, "corner.png"));
   await jobsDone();
@@ -163,7 +169,9 @@ test("invoiced cargo is priced again, as previewed and within staff's limit", as
   expect((await undo(repacking, staff)).body.code).toBe("fee_needs_manager");
   expect((await undo(repacking)).body).toMatchObject({ billing_changes: [usd("98.56")], fee_change: usd("-22.00") });
   expect(await owedBy(shipment)).toBe("407.66");
-  expect((await warehouse.piecesOf(shipment.id)).map(({ invoice_id }) => invoice_id)).toEqual(Array(10).fill(invoice.id));
+  expect((await warehouse.piecesOf(shipment.id)).map(({ invoice_id }) => invoice_id)).toEqual(
+    Array(10).fill(invoice.id),
+  );
 });
 
 test("the invoice's cover follows: a draft, a later invoice, and cargo that is only partly billed", async () => {
@@ -227,7 +235,10 @@ test("a repeat bills one fee, and of a repacking and a load only one takes the p
   expect([...replies.map(({ status }) => status).sort(), await owedBy(twice)]).toEqual([201, 409, "22.00"]);
 
   const [raced, container] = [await receive(), await company.container()];
-  const [scan, repacked] = await Promise.all([warehouse.scan(container, "load", raced.dropOff.pieces[0]), tryRepack(raced)]);
+  const [scan, repacked] = await Promise.all([
+    warehouse.scan(container, "load", raced.dropOff.pieces[0]),
+    tryRepack(raced),
+  ]);
   expect([scan.status < 300, repacked.status < 300].sort()).toEqual([false, true]);
 
   await admin.post(`/shipments/${twice.id}/assign/${container.id}`);

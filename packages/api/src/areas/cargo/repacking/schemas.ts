@@ -23,7 +23,8 @@ const newLineInput = z
     }),
   })
   .superRefine((line, context) => {
-    const refuse = (field: string, message: string): void => context.addIssue({ code: "custom", path: [field], message });
+    const refuse = (field: string, message: string): void =>
+      context.addIssue({ code: "custom", path: [field], message });
     checkSize(line, context);
     if (!line.length_cm && !line.width_cm && !line.height_cm && !Number(line.volume_cbm))
       refuse("volume_cbm", m.invalid_size_required());

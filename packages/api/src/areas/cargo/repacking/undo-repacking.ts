@@ -25,7 +25,8 @@ async function findRepacking(ctx: TenantContext, id: string): Promise<Repacking>
 function assertSameCondition(made: LinePiece[], now: FloorPiece[]): void {
   const wasDamaged = new Set(made.flatMap(({ id, condition }) => (condition === "damaged" ? id : [])));
   const damaged = now.filter(({ condition }) => condition === "damaged");
-  const changed = damaged.length > 0 ? damaged.find(({ id }) => !wasDamaged.has(id)) : now.find(({ id }) => wasDamaged.has(id));
+  const changed =
+    damaged.length > 0 ? damaged.find(({ id }) => !wasDamaged.has(id)) : now.find(({ id }) => wasDamaged.has(id));
   if (changed) throw refusal.saying("repacking_changed", m.error_condition_changed({ barcode: changed.barcode }));
 }
 

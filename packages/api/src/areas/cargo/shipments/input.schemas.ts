@@ -41,17 +41,17 @@ const lineVolume = optional(measure({ decimals: 4, min: 0, max: (MAX_SIDE_CM / 1
 type Size = Partial<Record<(typeof SIDES)[number] | "volume_cbm", string | null>>;
 
 export function checkSize(item: Size, context: z.RefinementCtx): void {
-    const missing = SIDES.filter((name) => !item[name]);
-    if (missing.length > 0 && missing.length < SIDES.length) {
-      context.addIssue({ code: "custom", path: missing.slice(0, 1), message: m.invalid_dimensions_partial() });
-    }
-    if (missing.length > 0 && Number(item.volume_cbm) > MAX_VOLUME_CBM) {
-      context.addIssue({
-        code: "custom",
-        path: ["volume_cbm"],
-        message: m.invalid_number_max({ max: MAX_VOLUME_CBM }),
-      });
-    }
+  const missing = SIDES.filter((name) => !item[name]);
+  if (missing.length > 0 && missing.length < SIDES.length) {
+    context.addIssue({ code: "custom", path: missing.slice(0, 1), message: m.invalid_dimensions_partial() });
+  }
+  if (missing.length > 0 && Number(item.volume_cbm) > MAX_VOLUME_CBM) {
+    context.addIssue({
+      code: "custom",
+      path: ["volume_cbm"],
+      message: m.invalid_number_max({ max: MAX_VOLUME_CBM }),
+    });
+  }
 }
 
 export const itemInput = z

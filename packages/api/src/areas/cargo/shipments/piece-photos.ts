@@ -26,9 +26,10 @@ export function photosOf(
   photos: RowOf<typeof cargoPhotos>[],
 ): Photo[] {
   return photos
-    .filter((photo) =>
-      former_ids.includes(photo.piece_id ?? photo.drop_off_id ?? "") ||
-      (photo.piece_id ? photo.piece_id === id : damage_noted === "on_receipt" && photo.drop_off_id === drop_off_id),
+    .filter(
+      (photo) =>
+        former_ids.includes(photo.piece_id ?? photo.drop_off_id ?? "") ||
+        (photo.piece_id ? photo.piece_id === id : damage_noted === "on_receipt" && photo.drop_off_id === drop_off_id),
     )
     .map((photo) => ({ id: photo.id, name: photo.name }));
 }

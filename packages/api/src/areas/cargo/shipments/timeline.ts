@@ -17,7 +17,10 @@ export interface EventDetails {
 }
 
 type NewEvent = EventDetails &
-  Pick<Prisma.ShipmentEventCreateManyInput, "shipment_id" | "status" | "piece_count" | "new_piece_count" | "estimated_delivery">;
+  Pick<
+    Prisma.ShipmentEventCreateManyInput,
+    "shipment_id" | "status" | "piece_count" | "new_piece_count" | "estimated_delivery"
+  >;
 
 /** A change of customer is internal, and is shown only to the team. */
 export const isPublic = ({ kind }: { kind: EventKind }): boolean => kind !== "customer_changed";

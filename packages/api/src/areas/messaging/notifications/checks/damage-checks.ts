@@ -31,7 +31,8 @@ export const damaged: Check = aboutCargo(async (ctx, claims) => {
       if (now.length === 0) return { kind: "not_damaged" };
       // Repacking gives the same damage to other pieces, which is no news.
       const stillDamaged = new Set(now.flatMap((piece) => [piece.id, ...piece.former_ids]));
-      if (piece_ids.some((told) => !stillDamaged.has(told))) return { kind: "damaged", details: damageDetails(now), replaces: true };
+      if (piece_ids.some((told) => !stillDamaged.has(told)))
+        return { kind: "damaged", details: damageDetails(now), replaces: true };
       return trueIf(now.every((piece) => piece.repacking_id || piece_ids.includes(piece.id)));
     },
     refresh: ([{ id }]) => damageDetails(piecesOf(id)),
