@@ -4,7 +4,13 @@ import { expect, test } from "vitest";
 import { deedOf } from "../apps/web/src/features/insights/audit/deeds";
 
 /** They leave no entry. */
-const UNAUDITED = ["search.visit", "shipments.previewEdit", "shipments.previewChangeCustomer"];
+const UNAUDITED = [
+  "search.visit",
+  "shipments.previewEdit",
+  "shipments.previewChangeCustomer",
+  "repackings.previewRepack",
+  "repackings.previewUndo",
+];
 
 test("the audit log has words for every write of a signed-in user", () => {
   const actions = Object.entries(appRouter._def.procedures)

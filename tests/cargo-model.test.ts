@@ -86,7 +86,11 @@ async function checkContainers({ admin }, model) {
     );
     if (sorted(lines).join() === container.manifest) continue;
     const [{ data }] = await readExcelFile(await admin.get(`/admin/containers/${container.id}/manifest?format=xlsx`));
-    const rows = data.filter((row) => String(row[1]).startsWith("TS-")).map((row) => [row[1], row[4], row[13]].join());
+    // A repacked shipment has a row for each of its lines.
+    const counts = {};
+    for (const row of data.filter((row) => String(row[1]).startsWith("TS-")))
+      counts[[row[1], row[4]]] = (counts[[row[1], row[4]]] ?? 0) + row[13];
+    const rows = Object.entries(counts).map((entry) => entry.join());
     expect(sorted(rows)).toEqual(sorted(lines));
     container.manifest = sorted(lines).join();
   }

@@ -45,7 +45,13 @@ test("a clerk finds cargo on the floor, moves it, repacks it and takes that back
   expect(await warehouse.piecesOf(shipment.id)).toMatchObject(pieces.map(({ barcode }) => ({ barcode, shelf: "B7" })));
 });
 
-test("an old label says what it became, and is refused offline too @thorough", async ({ page, context, company, visit, t }) => {
+test("an old label says what it became, and is refused offline too @thorough", async ({
+  page,
+  context,
+  company,
+  visit,
+  t,
+}) => {
   const { shipment_id, pieces } = await warehouseOf(company).receive(2);
   const { new_items } = await company.admin.post(`/admin/shipments/${shipment_id}/repackings`, {
     item_ids: [pieces[0].item_id],

@@ -1,4 +1,7 @@
 export default {
+  // Their cases name a customer, who may have been merged.
+  "floor.list": 2,
+  "floor.groups": 2,
   // One when nothing has changed. Otherwise the records to read depend on decoding the device's sketch.
   "warehouse.changes": 2,
   // The drop-off names the shipment, which is then read as its own page reads it.

@@ -56,7 +56,7 @@ function RouteCard({ route }: { route: FloorRoute }): ReactNode {
           {volume_cbm === null ? m.floor_unmeasured() : format.volume(volume_cbm)}
         </span>
       </div>
-      <div className="flex flex-wrap justify-between gap-x-3 text-[13px] text-muted tabular-nums">
+      <div className="flex min-h-6 flex-wrap justify-between gap-x-3 text-[13px] text-muted tabular-nums">
         {m.count_pieces({ count: piece_count })} · {format.weight(route.weight_kg)}
         {unmeasured_piece_count > 0 && (
           <Link
@@ -73,7 +73,7 @@ function RouteCard({ route }: { route: FloorRoute }): ReactNode {
         {containers.map((container) => (
           <div key={container.id} className="flex items-center justify-between gap-2">
             <p className="min-w-0">
-              <ContainerLink {...container} />{" "}
+              <ContainerLink {...container} /> ·{" "}
               <span className="text-muted">
                 {m.journey_departs({ date: format.date(container.estimated_departure) })}
               </span>

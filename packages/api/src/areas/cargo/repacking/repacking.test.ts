@@ -141,7 +141,7 @@ test("damage and its photos pass to the new pieces, and the customer is not told
   const repacking = await repack(shipment, { items: [{ ...BALES, damaged_quantity: 1 }] });
   const pieces = await warehouse.piecesOf(shipment.id);
   expect(pieces).toMatchObject([
-    { damage: "Wet", damage_noted: "on_receipt", photos: [{ name: "pallet.png" }, { name: "corner.png" }] },
+    { damage: "Wet", damage_noted: "on_receipt", photos: [{ name: "pallet.jpg" }, { name: "corner.jpg" }] },
     { condition: "good", photos: [] },
   ]);
   await admin.put(`/shipments/${shipment.id}/status`, { status: "processing", location: "Bay 4" });
