@@ -7,6 +7,7 @@ import { containerDocumentsRouter } from "./containers/documents-router";
 import { containersRouter } from "./containers/router";
 import { eraseContacts, moveCargo } from "./customer-records";
 import { refusal } from "./errors";
+import { floorRouter } from "./floor/router";
 import { loadPlansRouter } from "./load-plans/router";
 import { pickupsRouter } from "./pickups/router";
 import { convertQuotedValues } from "./quotes/customer-quotes";
@@ -14,6 +15,8 @@ import { quotesRouter } from "./quotes/router";
 import { quoteLinksRouter, savedQuotesRouter } from "./quotes/saved-router";
 import { receiptDocumentsRouter } from "./receipts/documents-router";
 import { receiptsRouter } from "./receipts/router";
+import { convertRepackedValues } from "./repacking/convert-values";
+import { repackingsRouter } from "./repacking/router";
 import { shipmentDocumentsRouter } from "./shipments/documents-router";
 import { withStoredTrackingNumber } from "./shipments/find-by-tracking-number";
 import { shipmentsRouter } from "./shipments/router";
@@ -26,6 +29,8 @@ import "./events";
 export const cargoRouters = {
   shipments: shipmentsRouter,
   containers: containersRouter,
+  floor: floorRouter,
+  repackings: repackingsRouter,
   loadPlans: loadPlansRouter,
   quotes: quotesRouter,
   savedQuotes: savedQuotesRouter,
@@ -47,6 +52,7 @@ export const cargo: Area = {
     eraseCustomer: eraseContacts,
     async convertBaseAmounts(...conversion) {
       await convertDeclaredValues(...conversion);
+      await convertRepackedValues(...conversion);
       await convertQuotedValues(...conversion);
     },
   },

@@ -8,6 +8,7 @@ export const EXPORTED_LISTS = {
   quotes: m.quotes_title,
   pickups: m.pickups_title,
   deliveryReceipts: m.handover_receipts,
+  floor: m.floor_title,
   unclaimedCargo: m.receive_unclaimed,
   missingPieces: m.receive_missing,
   routes: m.nav_routes,

@@ -3,6 +3,7 @@ import { indexById, unique } from "../../../lib/collections";
 import type { UserContext } from "../../../platform/context";
 import { nameEnds } from "../../company";
 import { refusal } from "../errors";
+import { assertNotRetired } from "../repacking/retired-labels";
 import { movePieces } from "../shipments/move-pieces";
 import { lockShipments } from "../shipments/queries";
 import { findPieces } from "../warehouse/find-pieces";
@@ -24,6 +25,7 @@ export async function correctCargo(ctx: UserContext, input: CorrectCargoInput): 
   const seen = await read();
   const known = new Set(seen.map(({ barcode }) => barcode));
   const barcode = input.barcodes.find((each) => !known.has(each));
+  if (barcode) await assertNotRetired(ctx, barcode);
   if (barcode) throw refusal("unknown_barcode", { barcode }).on("barcodes");
   const shipments = await lockShipments(ctx, unique(seen.map(({ shipment_id }) => shipment_id)));
   const pieces = await read();

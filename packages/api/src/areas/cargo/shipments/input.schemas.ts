@@ -38,9 +38,9 @@ const lineVolume = optional(measure({ decimals: 4, min: 0, max: (MAX_SIDE_CM / 1
   description: `Of the whole line, for cargo without sides: at most ${MAX_VOLUME_CBM}. Sides overrule it`,
 });
 
-type CheckedItem = { quantity: number } & Partial<Record<(typeof SIDES)[number] | "volume_cbm" | "vin", string | null>>;
+type Size = Partial<Record<(typeof SIDES)[number] | "volume_cbm", string | null>>;
 
-export function checkItem(item: CheckedItem, context: z.RefinementCtx): void {
+export function checkSize(item: Size, context: z.RefinementCtx): void {
   const missing = SIDES.filter((name) => !item[name]);
   if (missing.length > 0 && missing.length < SIDES.length) {
     context.addIssue({ code: "custom", path: missing.slice(0, 1), message: m.invalid_dimensions_partial() });
@@ -52,6 +52,10 @@ export function checkItem(item: CheckedItem, context: z.RefinementCtx): void {
       message: m.invalid_number_max({ max: MAX_VOLUME_CBM }),
     });
   }
+}
+
+export function checkItem(item: Size & { quantity: number; vin?: string | null }, context: z.RefinementCtx): void {
+  checkSize(item, context);
   if (item.vin && item.quantity > 1) {
     context.addIssue({ code: "custom", path: ["quantity"], message: m.invalid_vin_quantity() });
   }
