@@ -21,7 +21,8 @@ import {
   SHIPMENT_STATUSES,
   stageOf,
 } from "@tallyship/api/areas/cargo/shipments/status.rules";
-import { bareKey, trackingKey } from "@tallyship/api/areas/cargo/shipments/tracking-number.rules";
+import { bareKey } from "@tallyship/api/lib/bare-key";
+import { trackingKey } from "@tallyship/api/areas/cargo/shipments/tracking-number.rules";
 import { assertBranchServes } from "@tallyship/api/areas/company/branches/assert-branch";
 import { eraseCustomer } from "@tallyship/api/areas/customers/records/erase-customer";
 import { MESSAGE_STATUSES, UNSENT } from "@tallyship/api/areas/messaging/outbox/status.rules";
@@ -197,6 +198,12 @@ describe("cargo", () => {
       const [stored] = await rows("UPDATE shipments SET tracking_key = $2 WHERE id = $1 RETURNING bare_key", id, key);
       expect(stored.bare_key).toBe(bareKey(key));
     }
+  });
+
+  test("to_bare_key() agrees with bareKey on what people type and paste", async () => {
+    const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
+    for (const typed of [ascii, `${ascii}\u00a0`, "ｓｆ １２３", "\u200fyt–٤٥٦ ۷\u2212x", "广州-08", "عـ/١٢"])
+      expect(await rows("SELECT to_bare_key($1) AS key", typed)).toEqual([{ key: bareKey(typed) }]);
   });
 
   test("assertBranchServes accepts the journeys that the branch's policy shows", async () => {

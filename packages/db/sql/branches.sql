@@ -220,6 +220,7 @@ ALTER POLICY branch ON containers WITH CHECK (current_branch() IS NULL
   OR (SELECT ARRAY[origin_port, destination_port] && branch_ports() FROM routes WHERE routes.id = route_id));
 
 CALL narrow_by_branch('drop_offs', sees('shipments', 'shipment_id'));
+CALL narrow_by_branch('parcels', sees('customers', 'customer_id'));
 CALL narrow_by_branch('invoice_shipments', sees('shipments', 'shipment_id'));
 CALL narrow_by_branch('receipt_items', sees('shipments', 'shipment_id'));
 CALL narrow_by_branch('billed_pieces', sees('pieces', 'piece_id'));

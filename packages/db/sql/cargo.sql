@@ -129,6 +129,103 @@ CALL isolate_by_tenant('drop_offs', 'SELECT, INSERT', 'false');
 
 CALL isolate_by_tenant('unclaimed_cargo', 'SELECT, INSERT, UPDATE', 'false');
 
+-- ==== parcels ====
+
+CALL isolate_by_tenant('parcels', 'SELECT, INSERT, UPDATE, DELETE', 'false');
+ALTER POLICY customer ON parcels USING (customer_id BETWEEN first_customer() AND last_customer());
+CALL audit_table('parcels', 'customer', 'customer_id', 'id', 'courier_number', 'courier_number');
+
+-- A drop-off is undone when its shipment is cancelled, archived before delivery or set back to booked, or when its
+-- pieces are removed. Pieces that were entered in their place stand for it: a piece's id starts with its time.
+CREATE FUNCTION drop_off_stands(d drop_offs) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  first_id uuid := rpad(lpad(to_hex((extract(epoch FROM d.recorded_at) * 1000)::bigint), 12, '0'), 32, '0');
+BEGIN
+  RETURN EXISTS (SELECT FROM shipments WHERE tenant_id = d.tenant_id AND id = d.shipment_id
+      AND (archived_at IS NULL OR status = 'delivered'))
+    AND EXISTS (SELECT FROM pieces WHERE tenant_id = d.tenant_id AND shipment_id = d.shipment_id
+      AND coalesce(last_stage, status) NOT IN ('booked', 'cancelled') AND coalesce(drop_off_id = d.id, id > first_id));
+END $$;
+
+-- The drop-offs that could be this parcel, whoever they were for. Couriers reuse old numbers.
+CREATE FUNCTION drop_offs_of(p parcels) RETURNS TABLE (shipment uuid, customer uuid, received_at timestamptz)
+  LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN QUERY SELECT d.shipment_id,
+    (SELECT customer_id FROM shipments s WHERE s.tenant_id = d.tenant_id AND s.id = d.shipment_id), d.occurred_at
+  FROM drop_offs d
+  WHERE d.tenant_id = p.tenant_id AND d.supplier_reference IS NOT NULL AND to_bare_key(d.supplier_reference) = p.bare_key
+    AND d.occurred_at > p.created_at - interval '90 days' AND drop_off_stands(d);
+END $$;
+
+-- A parcel has arrived while a drop-off with its number stands on a shipment of its own customer. Any write recomputes
+-- this, so no request can forge it.
+CREATE FUNCTION set_arrival() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
+  SET search_path = public, pg_temp AS $$
+BEGIN
+  NEW.bare_key := to_bare_key(NEW.courier_number);
+  SELECT shipment, received_at INTO NEW.shipment_id, NEW.arrived_at FROM drop_offs_of(NEW)
+  WHERE customer = NEW.customer_id ORDER BY received_at LIMIT 1;
+  NEW.status := CASE WHEN FOUND THEN 'arrived' ELSE 'expected' END;
+  RETURN NEW;
+END $$;
+REVOKE EXECUTE ON FUNCTION set_arrival() FROM PUBLIC;
+
+CREATE TRIGGER set_arrival BEFORE INSERT OR UPDATE ON parcels FOR EACH ROW EXECUTE FUNCTION set_arrival();
+
+-- Recomputes the parcels of a shipment's drop-offs. It is deferred, to see the end of a change with several steps.
+CREATE FUNCTION refresh_parcels() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
+  SET search_path = public, pg_temp AS $$
+DECLARE
+  shipment uuid := to_jsonb(NEW)->>TG_ARGV[0];
+  stale uuid[] := ARRAY(SELECT id FROM parcels WHERE tenant_id = NEW.tenant_id AND bare_key = ANY(ARRAY(
+    SELECT to_bare_key(supplier_reference) FROM drop_offs WHERE tenant_id = NEW.tenant_id AND shipment_id = shipment)));
+BEGIN
+  IF stale <> '{}' THEN UPDATE parcels SET arrived_at = NULL WHERE tenant_id = NEW.tenant_id AND id = ANY(stale); END IF;
+  RETURN NULL;
+END $$;
+REVOKE EXECUTE ON FUNCTION refresh_parcels() FROM PUBLIC;
+
+CREATE CONSTRAINT TRIGGER refresh_parcels AFTER INSERT ON drop_offs DEFERRABLE INITIALLY DEFERRED
+  FOR EACH ROW WHEN (NEW.supplier_reference IS NOT NULL) EXECUTE FUNCTION refresh_parcels('shipment_id');
+
+CREATE CONSTRAINT TRIGGER refresh_parcels AFTER UPDATE ON shipments DEFERRABLE INITIALLY DEFERRED
+  FOR EACH ROW WHEN (OLD.customer_id <> NEW.customer_id OR OLD.archived_at IS DISTINCT FROM NEW.archived_at
+    OR OLD.piece_count > NEW.piece_count
+    OR OLD.status <> NEW.status AND ARRAY[OLD.status, NEW.status] && '{booked, cancelled}')
+  EXECUTE FUNCTION refresh_parcels('id');
+
+-- Whether the number is also another customer's: announced, received or their mark. It covers customers whom a branch
+-- does not see, and tells a customer nothing.
+CREATE FUNCTION is_contested(p parcels) RETURNS boolean LANGUAGE plpgsql STABLE SECURITY DEFINER
+  SET search_path = public, pg_temp AS $$
+BEGIN
+  IF current_customer() IS NOT NULL OR p.tenant_id IS DISTINCT FROM current_tenant() THEN RETURN NULL; END IF;
+  IF p.status <> 'expected' THEN RETURN false; END IF;
+  RETURN EXISTS (SELECT FROM parcels
+      WHERE tenant_id = p.tenant_id AND bare_key = p.bare_key AND customer_id <> p.customer_id AND status = 'expected')
+    OR EXISTS (SELECT FROM drop_offs_of(p))
+    OR coalesce(customer_with_mark(p.courier_number) <> p.customer_id, false);
+END $$;
+
+-- The ids of the expected parcels, drop-offs and unclaimed cargo with this number, and of the drop-offs' shipments. It
+-- runs as the owner, because row-level security cannot use an index on an expression. Callers use the ids only in a
+-- query to which the policies still apply.
+CREATE FUNCTION ids_with_courier_number(number text) RETURNS uuid[] LANGUAGE plpgsql STABLE SECURITY DEFINER
+  SET search_path = public, pg_temp AS $$
+DECLARE
+  tenant uuid := current_tenant();
+  wanted text := nullif(to_bare_key(number), '');
+BEGIN
+  RETURN ARRAY(
+    SELECT id FROM parcels WHERE tenant_id = tenant AND bare_key = wanted AND status = 'expected'
+    UNION ALL SELECT id FROM unclaimed_cargo
+    WHERE tenant_id = tenant AND supplier_reference IS NOT NULL AND to_bare_key(supplier_reference) = wanted
+    UNION ALL SELECT unnest(ARRAY[id, shipment_id]) FROM drop_offs
+    WHERE tenant_id = tenant AND supplier_reference IS NOT NULL AND to_bare_key(supplier_reference) = wanted
+    LIMIT 2000);
+END $$;
+
 -- ==== scans ====
 
 CALL isolate_by_tenant('scans', 'SELECT, INSERT', 'false');

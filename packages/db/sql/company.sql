@@ -52,6 +52,13 @@ CALL narrow_by_branch('routes', 'true');
 CALL audit_table('routes', 'route', 'id', 'id', '',
   'origin_port destination_port transit_days active avoid_suez avoid_panama');
 
+-- ==== origin_warehouses ====
+
+CALL isolate_by_tenant('origin_warehouses', 'SELECT, INSERT, UPDATE, DELETE', 'true');
+CALL narrow_by_branch('origin_warehouses', 'true');
+CALL audit_table('origin_warehouses', 'company', 'tenant_id', 'id', 'name',
+  'name port language address contact_name phone hours notes');
+
 -- ==== container_limits ====
 
 CALL isolate_by_tenant('container_limits', 'SELECT, INSERT, UPDATE, DELETE', 'true');

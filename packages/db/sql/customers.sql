@@ -5,8 +5,23 @@
 
 CALL isolate_by_tenant('customers', 'SELECT, INSERT, UPDATE, DELETE', 'id = (SELECT current_customer())');
 CALL audit_table('customers', 'customer', 'id', 'id', 'name',
-  'code name email phone other_phones type company location address tax_number notes language base_price
+  'code shipping_mark name email phone other_phones type company location address tax_number notes language base_price
    credit_terms_days tax_exempt confirmed user_id archived_at');
+
+-- Whose mark this is or was. It runs as the owner, because row-level security cannot use an index on an expression, and
+-- because a mark is unique across branches. Callers use the id only in a query to which the policies still apply.
+CREATE FUNCTION customer_with_mark(mark text) RETURNS uuid LANGUAGE plpgsql STABLE SECURITY DEFINER
+  SET search_path = public, pg_temp AS $$
+DECLARE
+  tenant uuid := current_tenant();
+  wanted text := to_bare_key(mark);
+BEGIN
+  RETURN coalesce(
+    (SELECT id FROM customers
+      WHERE tenant_id = tenant AND merged_into_id IS NULL AND to_bare_key(coalesce(shipping_mark, code)) = wanted),
+    (SELECT (array_agg(id))[1] FROM customers WHERE tenant_id = tenant AND merged_into_id IS NULL
+      AND former_marks <> '{}' AND to_bare_keys(former_marks) @> ARRAY[wanted]));
+END $$;
 
 CREATE FUNCTION are_merged(tenant uuid, one uuid, other uuid) RETURNS boolean LANGUAGE sql STABLE AS $$
   SELECT EXISTS (SELECT FROM customers WHERE tenant_id = tenant AND (id, merged_into_id) IN ((one, other), (other, one)))
@@ -69,7 +84,7 @@ $$;
 CREATE FUNCTION erase_copies_of_customers(ids uuid[], placeholder text) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
   tenant uuid := current_tenant();
-  personal text[] := '{email, phone, other_phones, company, location, address, tax_number, notes}';
+  personal text[] := '{email, phone, other_phones, company, location, address, tax_number, notes, shipping_mark}';
   names text[] := as_json_strings(past_values(ids, '{name}'));
   others text[] := as_json_strings(past_values(ids, personal));
   addresses text[] := past_values(ids, '{email, phone}');

@@ -90,6 +90,19 @@ BEGIN
   RETURN CASE WHEN cardinality(ids) <= most THEN ids END;
 END $$;
 
+-- A mark or a courier number without its case, spaces and punctuation, as `bareKey` gives it. Indexes hold its results,
+-- so a migration that changes it must rebuild them.
+CREATE FUNCTION to_bare_key(typed text) RETURNS text LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE
+  RETURN upper(CASE WHEN octet_length(typed) = length(typed)
+    THEN translate(typed, E' \t\r\n!"#$%&''()*+,-./:;<=>?@[\\]^_`{|}~', '')
+    ELSE regexp_replace(translate(normalize(typed, NFKC), '٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹', '01234567890123456789'),
+      '[\u0001-\u002f\u003a-\u0040\u005b-\u0060\u007b-\u00bf\u061c\u0640\u2000-\u206f\u2212\ufeff]', '', 'g') END);
+
+CREATE FUNCTION to_bare_keys(typed text[]) RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
+BEGIN
+  RETURN ARRAY(SELECT public.to_bare_key(unnest(typed)));
+END $$;
+
 -- ==== Auditing ====
 
 -- The audit entry id that groups the changes of a transaction with no signed-in user.

@@ -1,8 +1,9 @@
 import { setPriority } from "node:os";
-import { type DocumentProps, renderToBuffer } from "@react-pdf/renderer";
+import { type DocumentProps, pdf, renderToBuffer } from "@react-pdf/renderer";
 import { createElement, type ReactElement, type ReactNode } from "react";
 import { BILLING_DOCUMENTS } from "./documents/billing/all";
 import { CARGO_DOCUMENTS } from "./documents/cargo/all";
+import { drawFirstPage, type LaidOut } from "./drawing";
 import { BrandingContext } from "./parts/branding";
 import { ProgressContext, trackProgress } from "./parts/progress";
 import type { DocumentName, PropsByDocument, RenderRequest, WorkerTask } from "./props/request";
@@ -27,7 +28,21 @@ async function renderPdf<Name extends PdfName>(
   await loadFontsFor(withoutEmoji(JSON.stringify(props)));
   const branded = createElement(BrandingContext, { value: branding }, createElement(DOCUMENTS[document], props));
   const tracked = createElement(ProgressContext, { value: onProgress && trackProgress(onProgress) }, branded);
-  return renderToBuffer(tracked as ReactElement<DocumentProps>);
+  const element = tracked as ReactElement<DocumentProps>;
+  return request.asDrawing ? drawFirstPage(await layOut(element)) : renderToBuffer(element);
+}
+
+/** React-PDF hands its layout only to the document's `onRender`. */
+async function layOut(element: ReactElement<DocumentProps>): Promise<LaidOut> {
+  const instance = pdf(element);
+  return new Promise((resolve, reject) => {
+    const { document } = instance.container;
+    document.props = {
+      ...document.props,
+      onRender: (rendered: { _INTERNAL__LAYOUT__DATA_: LaidOut }) => resolve(rendered._INTERNAL__LAYOUT__DATA_),
+    };
+    instance.toBlob().catch(reject);
+  });
 }
 
 /** Keeps its thread busy until it is done, so a server calls it in a worker. */

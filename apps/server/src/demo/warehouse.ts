@@ -44,6 +44,7 @@ export async function createWarehouseWork(
       marks,
       items: sampleGoods(1 + index, 0.7),
       shelf: "Z9",
+      supplier_reference: `SAMPLE7730200${index}`,
       notes: "The driver had no papers",
     };
     await createUnclaimed(daysAgo(ctx, 6 - index * 4), createUnclaimedInput.parse(lot));

@@ -145,7 +145,21 @@ export interface LabelsProps {
   pieces: { number: number; barcode: string; url: string }[];
 }
 
+/** Its captions come already worded, since a supplier's language need not be one of the app's. */
+export interface MarkCardProps {
+  /** Gives the direction. */
+  locale: Locale;
+  issuerName: string;
+  shippingMark: string;
+  caption: string;
+  instruction: string;
+  warehouse?: { name: string; facts: [caption: string, text: string][]; notes: string | null };
+  /** The instruction again, for the customer. */
+  translation?: { locale: Locale; text: string };
+}
+
 export interface CargoProps {
+  markCard: MarkCardProps;
   manifest: ManifestProps;
   containerReport: ContainerReportProps;
   billOfLading: BillOfLadingProps;

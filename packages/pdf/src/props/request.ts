@@ -15,7 +15,11 @@ export type Printable<Name extends DocumentName = DocumentName> = {
   [Each in Name]: { document: Each; props: PropsByDocument[Each] };
 }[Name];
 
-export type RenderRequest<Name extends DocumentName = DocumentName> = Printable<Name> & { branding?: Branding };
+export type RenderRequest<Name extends DocumentName = DocumentName> = Printable<Name> & {
+  branding?: Branding;
+  /** Gives the first page as an SVG that needs no fonts, in place of the PDF. */
+  asDrawing?: boolean;
+};
 
 export interface WorkerTask {
   request: RenderRequest;

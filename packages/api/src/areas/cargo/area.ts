@@ -4,9 +4,10 @@ import { aisRouter } from "./ais/router";
 import { bookingsRouter } from "./bookings/router";
 import { containerDocumentsRouter } from "./containers/documents-router";
 import { containersRouter } from "./containers/router";
-import { erasePickupContacts, moveCargo } from "./customer-records";
+import { eraseRequests, moveCargo } from "./customer-records";
 import { refusal } from "./errors";
 import { loadPlansRouter } from "./load-plans/router";
+import { parcelsRouter } from "./parcels/router";
 import { pickupsRouter } from "./pickups/router";
 import { quotesRouter } from "./quotes/router";
 import { receiptDocumentsRouter } from "./receipts/documents-router";
@@ -27,6 +28,7 @@ export const cargoRouters = {
   quotes: quotesRouter,
   receipts: receiptsRouter,
   cargoDocuments: mergeRouters(containerDocumentsRouter, shipmentDocumentsRouter, receiptDocumentsRouter),
+  parcels: parcelsRouter,
   pickups: pickupsRouter,
   bookings: bookingsRouter,
   vessels: vesselsRouter,
@@ -39,7 +41,7 @@ export const cargo: Area = {
   hooks: {
     resolveSearch: withStoredTrackingNumber,
     moveCustomerRecords: moveCargo,
-    eraseCustomer: erasePickupContacts,
+    eraseCustomer: eraseRequests,
     convertBaseAmounts: convertDeclaredValues,
   },
   duplicates: {

@@ -2,6 +2,7 @@
 
 export { FILL_BANDS, FILL_TARGET, fillOf } from "./containers/capacity.rules";
 export { containerOut } from "./containers/output.schemas";
+export { parcelOut } from "./parcels/schemas";
 export { listPickupsInput, pickupOut } from "./pickups/schemas";
 export { isOpenPickup, pickupSidesOf, TIME_WINDOW_LABELS, type TimeWindow } from "./pickups/status.rules";
 export { receiptOut, releaseCheckOut } from "./receipts/schemas";

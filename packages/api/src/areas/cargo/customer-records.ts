@@ -19,11 +19,13 @@ export async function moveCargo(ctx: TenantContext, move: RecordMove): Promise<v
   const { where, data } = moving(move, { id: { in: ids.shipments } });
   await db.shipment.updateMany({ where, data: { ...data, ...NEXT_VERSION } });
   await db.pickupRequest.updateMany(moving(move, { shipment_id: { in: ids.shipments } }));
+  await db.parcel.updateMany(moving(move, { id: { in: ids.parcels } }));
   for (const containerId of unique(await containerIdsOf(ctx, ids.shipments)))
     await listCustomersAboard(ctx, containerId);
 }
 
-export async function erasePickupContacts(ctx: TenantContext, customer_id: string): Promise<void> {
+export async function eraseRequests(ctx: TenantContext, customer_id: string): Promise<void> {
+  await ctx.db.parcel.deleteMany({ where: { customer_id } });
   await ctx.db.pickupRequest.updateMany({
     where: { customer_id },
     data: { address: null, contact_name: null, contact_phone: null, notes: null },

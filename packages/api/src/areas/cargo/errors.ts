@@ -5,6 +5,7 @@ import { CUSTOMERS_ERRORS } from "../customers/browser";
 import { BOOKINGS_ERRORS } from "./bookings/errors";
 import { CONTAINERS_ERRORS } from "./containers/errors";
 import { LOAD_PLANS_ERRORS } from "./load-plans/errors";
+import { PARCELS_ERRORS } from "./parcels/errors";
 import { PICKUPS_ERRORS } from "./pickups/errors";
 import { RECEIPTS_ERRORS } from "./receipts/errors";
 import { SHIPMENTS_ERRORS } from "./shipments/errors";
@@ -15,6 +16,7 @@ export const CARGO_ERRORS = {
   ...BOOKINGS_ERRORS,
   ...CONTAINERS_ERRORS,
   ...LOAD_PLANS_ERRORS,
+  ...PARCELS_ERRORS,
   ...PICKUPS_ERRORS,
   ...RECEIPTS_ERRORS,
   ...SHIPMENTS_ERRORS,

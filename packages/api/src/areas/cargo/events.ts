@@ -43,6 +43,9 @@ export type CargoEvent =
       estimated_arrival: CalendarDate;
       batch?: Batch;
     }
+  | { type: "parcel.announced"; parcel_id: string }
+  // Only for cargo that has a courier number.
+  | { type: "unclaimed.received"; unclaimed_id: string }
   | { type: "vessel.moved"; vessel_ids: string[] }
   | { type: "receipt.signed"; receipt_id: string }
   | { type: "receipt.voided"; receipt_id: string }

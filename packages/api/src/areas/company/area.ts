@@ -3,6 +3,7 @@ import { attachmentsRouter } from "./attachments/router";
 import { branchesRouter } from "./branches/router";
 import { refusal } from "./errors";
 import { installationRouter } from "./installation/router";
+import { originWarehousesRouter } from "./origin-warehouses/router";
 import { portsRouter } from "./ports/router";
 import { tenantRouter } from "./profile/router";
 import { routesRouter } from "./routes/router";
@@ -13,6 +14,7 @@ export const companyRouters = {
   tenant: tenantRouter,
   ports: portsRouter,
   routes: routesRouter,
+  originWarehouses: originWarehousesRouter,
   attachments: attachmentsRouter,
   branches: branchesRouter,
   rules: rulesRouter,

@@ -2,6 +2,7 @@
 
 export { attachmentFileInput, attachmentOut } from "./attachments/schemas";
 export { COMPANY_ERRORS } from "./errors";
+export { originWarehouseOut, type SupplierLanguage } from "./origin-warehouses/schemas";
 export { latitude, longitude } from "./ports/coordinates.rules";
 export { journeyOut, type LocatedPort, locatedPortOut, type Port, portCode, portOut } from "./ports/schemas";
 export { partyDetail, type Seller, sellerOut } from "./profile/company.schemas";

@@ -8,6 +8,7 @@ export * from "./browser";
 export { sellerParty, spacedPhone } from "./documents/parties";
 export { prepare } from "./documents/prepare";
 export { amountIn, type Fact, figure, percentage, portName, textOf } from "./documents/printed-values";
+export { allWarehouses, type WarehouseView } from "./origin-warehouses/queries";
 export {
   findPorts,
   type Journey,

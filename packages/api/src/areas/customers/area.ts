@@ -4,6 +4,7 @@ import { customerAuthRouter } from "./accounts/router";
 import { profileAddressRouter, userAddressRouter } from "./addresses/router";
 import { refusal } from "./errors";
 import { moveGuestLinks } from "./links/links";
+import { marksRouter } from "./marks/router";
 import { withSurvivors } from "./merging/merged-customers";
 import { followLanguage, leaveCustomer } from "./records/link-user";
 import { customersRouter } from "./records/router";
@@ -12,6 +13,7 @@ import "./hooks";
 
 export const customersRouters = {
   customers: customersRouter,
+  marks: marksRouter,
   auth: customerAuthRouter,
   users: userAddressRouter,
   profile: profileAddressRouter,
@@ -27,6 +29,7 @@ export const customers: Area = {
   },
   duplicates: {
     customers_code_key: () => refusal("customer_exists").on("code"),
+    customers_mark_key: () => refusal("mark_taken").on("shipping_mark"),
     customers_email_key: () => refusal("customer_exists").on("email"),
     customers_tenant_id_user_id_key: () => refusal("user_already_linked").on("user_id"),
   },

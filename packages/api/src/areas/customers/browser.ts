@@ -13,6 +13,7 @@ export {
   LIVE_STATES,
   linkState,
 } from "./links/state.rules";
+export { markOf } from "./marks/rules";
 export { codeKey } from "./records/rules";
 export {
   type Buyer,

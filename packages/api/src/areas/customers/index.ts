@@ -14,6 +14,7 @@ export {
 } from "./links/links";
 export { createLink, guestLinkFor, renew } from "./links/new-links";
 export { type Link, linkView, presentLink, renewalView } from "./links/view";
+export { holderOf, SHIPPING_MARK } from "./marks/marks";
 export { moving, type RecordMove } from "./merging/merge-records";
 export { mergedInto } from "./merging/merged-customers";
 export { requireActiveCustomer } from "./records/active-customer";

@@ -5,6 +5,7 @@ import type { DocumentFormat } from "../procedures/trpc";
 
 export const MEDIA_TYPES: Record<DocumentFormat, string> = {
   pdf: "application/pdf",
+  png: "image/png",
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
   csv: "text/csv; charset=utf-8",
   zip: "application/zip",

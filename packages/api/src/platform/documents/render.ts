@@ -1,6 +1,7 @@
 import type { Image } from "@tallyship/pdf/props/common";
 import { zipSync } from "fflate";
 import type { RenderOptions, Services } from "../context";
+import { drawingAsPng } from "../files/images";
 import type { FileContent } from "../files/store";
 import { MEDIA_TYPES, type PreparedDocument, type StoredImage } from "./prepared-document";
 
@@ -29,7 +30,9 @@ export async function renderDocument(
   const rendered: [string, Uint8Array][] = [];
   for (const [done, { name, ...printable }] of entries.entries()) {
     const options = { background, onProgress: (share: number) => onProgress?.((done + share) / entries.length) };
-    rendered.push([`${safe(name)}.pdf`, await renderer.render(tenant_id, { ...printable, branding }, options)]);
+    const request = { ...printable, branding, asDrawing: format === "png" };
+    const file = await renderer.render(tenant_id, request, options);
+    rendered.push([`${safe(name)}.pdf`, request.asDrawing ? await drawingAsPng(file) : file]);
     options.onProgress(1);
   }
   // PDFs are compressed already.

@@ -8,6 +8,7 @@ export const EXPORTED_LISTS = {
   pickups: m.pickups_title,
   deliveryReceipts: m.handover_receipts,
   unclaimedCargo: m.receive_unclaimed,
+  parcels: m.parcels_title,
   missingPieces: m.receive_missing,
   routes: m.nav_routes,
   vessels: m.maritime_vessels,

@@ -68,3 +68,11 @@ export function thumbnailOf(read: () => Promise<Buffer>): Promise<Buffer> {
       .toBuffer(),
   );
 }
+
+/** Sharp enough for a barcode to survive a messaging app's compression. */
+const DRAWING_DPI = 260;
+
+/** Only for an SVG that the server drew itself. */
+export function drawingAsPng(svg: Uint8Array): Promise<Buffer> {
+  return shrinking(() => sharp(svg, { density: DRAWING_DPI }).flatten({ background: "#fff" }).png().toBuffer());
+}

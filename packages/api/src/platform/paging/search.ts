@@ -1,5 +1,5 @@
 import { allOf, type Condition, type Read, reads, type Table } from "@tallyship/db/reads";
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { searchTerms } from "../../lib/search-text";
 import { runHooks } from "../areas";
 import type { TenantContext } from "../context";
@@ -85,6 +85,18 @@ async function narrowing(patterns: string[], lookUps: LookUp[]): Promise<Conditi
     if (!found.includes(null)) return sql`${sql.join(among, sql` OR `)}`;
   }
   return undefined;
+}
+
+/** Widens a search to the records that `keyed` names. They are looked up first, so that most searches keep their plan. */
+export async function orByKey(
+  ctx: Reader,
+  search: Typed,
+  byWords: Promise<Condition>,
+  keyed: (search: string) => RawBuilder<string[]>,
+): Promise<Condition> {
+  if (!search) return byWords;
+  const [found, [row]] = await Promise.all([byWords, ctx.read(reads.selectNoFrom(keyed(search).as("ids")))]);
+  return row?.ids.length ? sql`(${found} OR id = ANY(${row.ids}))` : found;
 }
 
 /** Each word must be in the record's own text. */

@@ -5,7 +5,7 @@ import { describeError } from "../errors/describe-error";
 
 export type Method = "GET" | "POST" | "PUT" | "DELETE";
 
-export type DocumentFormat = "pdf" | "xlsx" | "csv" | "zip";
+export type DocumentFormat = "pdf" | "png" | "xlsx" | "csv" | "zip";
 
 export type ProcedureMeta = {
   openapi?: { method: Method; path: `/${string}`; summary: string; protect?: boolean };

@@ -10,6 +10,7 @@ export type LockableTable =
   | "branches"
   | "users"
   | "routes"
+  | "origin_warehouses"
   | "tariffs"
   | "vessels"
   | "containers"

@@ -4,6 +4,7 @@ import { DeliveryReceipt } from "./delivery-receipt";
 import { Labels } from "./labels";
 import { LoadingSheet } from "./loading-sheet";
 import { Manifest } from "./manifest";
+import { MarkCard } from "./mark-card";
 import { StrippingReport } from "./stripping-report";
 import { WarehouseReceipt } from "./warehouse-receipt";
 
@@ -14,6 +15,7 @@ export const CARGO_DOCUMENTS = {
   warehouseReceipt: WarehouseReceipt,
   deliveryReceipt: DeliveryReceipt,
   labels: Labels,
+  markCard: MarkCard,
   loadingSheet: LoadingSheet,
   strippingReport: StrippingReport,
 };

@@ -1,7 +1,8 @@
 import type { Shipment } from "@tallyship/db/client";
 import { rowsOf } from "@tallyship/db/reads";
 import type { TenantContext } from "../../../platform/context";
-import { bareKey, trackingKey } from "./tracking-number.rules";
+import { bareKey } from "../../../lib/bare-key";
+import { trackingKey } from "./tracking-number.rules";
 
 const shipments = rowsOf("shipments");
 

@@ -4,10 +4,11 @@ import { isClosed } from "../../../lib/freight/shipment-types";
 import { duringDays } from "../../../lib/period";
 import type { TenantContext, UserContext } from "../../../platform/context";
 import { readPage } from "../../../platform/paging/read-page";
-import { foundBySearch } from "../../../platform/paging/search";
+import { foundBySearch, orByKey } from "../../../platform/paging/search";
 import type { Page } from "../../../platform/schemas/lists";
 import { lockThen } from "../../../platform/transactions/locks";
 import { refusal } from "../errors";
+import { idsWithCourierNumber } from "../parcels/courier-numbers";
 import { hasPiece, IS_LOADABLE, maybeUninvoiced, shipmentIsIn } from "./conditions";
 import type { ListShipmentsInput } from "./input.schemas";
 import type { ShipmentView } from "./output.schemas";
@@ -53,7 +54,7 @@ export async function listShipments(
   input: ListShipmentsInput,
 ): Promise<Page & { shipments: ShipmentView[] }> {
   const { status, type, customer_id, origin_port, destination_port, container_id, situation, unassigned } = input;
-  const found = await foundBySearch(ctx, "shipments", input.search);
+  const found = await orByKey(ctx, input.search, foundBySearch(ctx, "shipments", input.search), idsWithCourierNumber);
   const isOwnList = "user" in ctx && ctx.user.role === "customer";
   const isNarrow = isOwnList || customer_id || container_id || input.search || "ids" in input;
   const uninvoiced = situation === "uninvoiced" && !isNarrow && maybeUninvoiced(ctx);

@@ -12,11 +12,6 @@ export function trackingKey(trackingNumber: string): string {
   return plain.replace(TYPOGRAPHIC_DASHES, "-").trim().toUpperCase();
 }
 
-/** Only the letters and digits, since separators get lost when a number is read out or retyped. */
-export function bareKey(trackingNumber: string): string {
-  return trackingKey(trackingNumber).replace(/[^\p{L}\p{N}]|ـ/gu, "");
-}
-
 /** Independent of the tracking number, which can be edited after the labels are printed. */
 export function newBarcode(): string {
   return `P${randomCode(11)}`;

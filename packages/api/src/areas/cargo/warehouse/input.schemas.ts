@@ -50,7 +50,7 @@ const cargoFields = {
   marks: optional(text(200)).meta({ description: "What is written on the packages" }),
   condition: z.enum(CARGO_CONDITIONS).default("good"),
   damage,
-  supplier_reference: optional(text(100)),
+  supplier_reference: optional(text(100)).meta({ description: "The courier's number, or the supplier's own" }),
   shelf: optional(text(40)),
   key_count: optional(wholeNumber(0, 99)).meta({ description: "Keys that came with a car" }),
   notes,

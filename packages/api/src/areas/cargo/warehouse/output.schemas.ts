@@ -13,6 +13,7 @@ import {
 } from "../../../platform/schemas/outputs";
 import { attachmentOut, journeyOut } from "../../company/browser";
 import { CONTAINER_STATUSES } from "../containers/status.rules";
+import { courierNumberOut } from "../parcels/schemas";
 import { CARGO_CONDITIONS } from "../shipments/condition.rules";
 import { pieceFactsOut, shipmentOut, unclaimedItemOut } from "../shipments/output.schemas";
 import { JOURNEY_STATUSES, PIECE_STATUSES, SHIPMENT_STATUSES } from "../shipments/status.rules";
@@ -61,6 +62,13 @@ export const warehouseShipmentOut = z
 export type WarehouseShipment = z.output<typeof warehouseShipmentOut>;
 export type WarehouseShipmentView = z.input<typeof warehouseShipmentOut>;
 
+const intakeShipmentOut = warehouseShipmentOut.extend({
+  category_ids: z.array(idOut.nullable()).meta({
+    description: "Those of a booking's lines, or else of the last line. Null is general cargo. Empty without categories",
+  }),
+});
+export type IntakeShipment = z.output<typeof intakeShipmentOut>;
+
 export const warehouseContainerOut = z
   .object({
     id: idOut,
@@ -90,12 +98,15 @@ export const snapshotOut = z.object({
       id: idOut,
       name: z.string(),
       code: z.string(),
+      shipping_mark: z.string(),
+      former_marks: z.array(z.string()),
       phone: words,
       other_phones: words,
       last_route: z.object({ origin_port: z.string(), destination_port: z.string() }).nullable(),
+      last_category_id: idOut.nullable(),
     }),
   ),
-  shipments: z.array(warehouseShipmentOut).meta({ description: "Those not yet sailed, and those of `pieces`" }),
+  shipments: z.array(intakeShipmentOut).meta({ description: "Those not yet sailed, and those of `pieces`" }),
   containers: z.array(warehouseContainerOut),
   pieces: z.array(warehousePieceOut),
   settled_scans: z
@@ -103,6 +114,10 @@ export const snapshotOut = z.object({
       z.object({ container_id: idOut, barcode: z.string(), action: choiceOut(SCAN_ACTIONS), occurred_at: instantOut }),
     )
     .meta({ description: "The caller's latest refused scans that need nothing more, which a device can forget" }),
+  courier_numbers: z
+    .array(courierNumberOut)
+    .meta({ description: "Of expected parcels, of drop-offs that have not sailed, and of unclaimed cargo" }),
+  categories: z.array(z.object({ id: idOut, name: z.string(), shipment_type: choiceOut(SHIPMENT_TYPES) })),
 });
 export type Snapshot = z.output<typeof snapshotOut>;
 
@@ -117,10 +132,12 @@ export const changesOut = snapshotOut.extend({
   removed: z.array(digest).meta({ description: "The digests of the device's records that have changed or gone" }),
   routes: z.array(lists.routes.element.extend({ digest })),
   customers: z.array(lists.customers.element.extend({ digest })),
-  shipments: z.array(warehouseShipmentOut.extend({ created_at: instantOut, digest })),
+  shipments: z.array(intakeShipmentOut.extend({ created_at: instantOut, digest })),
   containers: z.array(warehouseContainerOut.extend({ digest })),
   pieces: z.array(warehousePieceOut.extend({ position: z.int(), digest })),
   settled_scans: z.array(lists.settled_scans.element.extend({ id: idOut, digest })),
+  courier_numbers: z.array(courierNumberOut.extend({ digest })),
+  categories: z.array(lists.categories.element.extend({ digest })),
 });
 export type Changes = z.output<typeof changesOut>;
 
@@ -183,11 +200,14 @@ export type UnclaimedView = z.input<typeof unclaimedOut>;
 export const unclaimedListOut = pageOut.extend({ unclaimed_cargo: z.array(unclaimedOut) });
 
 export const lookUpOut = z.object({
-  kind: z.enum(["piece", "shipment", "unclaimed", "unknown"]),
+  kind: z.enum(["piece", "shipment", "unclaimed", "mark", "courier_number", "unknown"]),
   code: z.string(),
   piece: warehousePieceOut.nullable(),
   shipment: warehouseShipmentOut.nullable().meta({ description: "Also for a piece" }),
   unclaimed: unclaimedOut.nullable(),
+  customer: lists.customers.element.nullable().meta({ description: "Whose shipping mark it is, or was" }),
+  courier_numbers: z.array(courierNumberOut),
+  open_shipments: z.array(intakeShipmentOut).meta({ description: "Those of the customers above that have not sailed" }),
 });
 export type LookUp = z.output<typeof lookUpOut>;
 

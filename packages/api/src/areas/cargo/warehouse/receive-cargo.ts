@@ -19,7 +19,7 @@ import { refreshShipments } from "../shipments/move-pieces";
 import { setCondition } from "../shipments/piece-condition";
 import { findShipments } from "../shipments/queries";
 import { appendEvents } from "../shipments/timeline";
-import { inPlaceOfBooked } from "./booked-lines";
+import { inPlaceOfBooked, inSharedCategory } from "./booked-lines";
 import { damagedQuantities } from "./damaged-lines.rules";
 import { dropOffRows, recordDropOff } from "./drop-offs";
 import type { ReceiveInput } from "./input.schemas";
@@ -104,8 +104,9 @@ async function addToShipment(ctx: UserContext, id: string, arrival: Arrival): Pr
   const { occurred_at } = arrival;
   const location = (await nameEnds(ctx, shipment)).origin.name;
   const marks = shipment.marks ?? arrival.marks;
+  const lines = inSharedCategory(stored, linesOf(arrival));
   if (isBooking) {
-    await editCargo(ctx, { id, marks, items: inPlaceOfBooked(stored, linesOf(arrival)) });
+    await editCargo(ctx, { id, marks, items: inPlaceOfBooked(stored, lines) });
     await changeShipmentStatus(ctx, { id, status: "received", location, occurred_at });
     return { shipment_id: id, booked: measureColumns(measureItems(stored)) };
   }
@@ -121,7 +122,7 @@ async function addToShipment(ctx: UserContext, id: string, arrival: Arrival): Pr
   await editCargo(ctx, {
     id,
     marks,
-    items: [...kept, ...linesOf(arrival).map((line) => ({ ...line, id: undefined }))],
+    items: [...kept, ...lines.map((line) => ({ ...line, id: undefined }))],
   });
   await appendEvents(ctx, [
     { shipment_id: id, kind: "dropped_off", status: "received", location, occurred_at, piece_count },

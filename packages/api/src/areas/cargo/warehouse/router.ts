@@ -68,7 +68,7 @@ export const warehouseRouter = router({
 
   lookUp: userProcedure("records:read")
     .meta(
-      rest("GET", "/admin/warehouse/look-up", "Say what a barcode, QR code, tracking number or reference stands for"),
+      rest("GET", "/admin/warehouse/look-up", "Say what a barcode, tracking number, mark or courier number is"),
     )
     .input(lookUpInput)
     .output(lookUpOut)

@@ -8,7 +8,7 @@ import { IN_NO_CONTAINER } from "./view";
 // Which records a snapshot holds. Each set starts from a status or a date and has a limit, so that none scans all the
 // company's records.
 
-export const LIMITS = { customers: 5000, shipments: 3000, containers: 200, pieces: 20_000 };
+export const LIMITS = { customers: 5000, shipments: 3000, containers: 200, pieces: 20_000, parcels: 5000 };
 export type Limits = typeof LIMITS;
 
 const MOST_SETTLED_SCANS = 2000;
@@ -61,6 +61,15 @@ function setsOf({ now, user }: UserContext, limits: Limits): Record<string, RawB
       ORDER BY created_at DESC, id DESC ${limit("customers", 1)}`,
     kept_customers: sql`SELECT * FROM found_customers ${limit("customers")}`,
 
+    found_parcels: sql`SELECT id FROM parcels WHERE status = 'expected'
+      ORDER BY created_at DESC, id DESC ${limit("parcels", 1)}`,
+    kept_courier_numbers: sql`(SELECT * FROM found_parcels ${limit("parcels")})
+      UNION ALL SELECT id FROM drop_offs
+      WHERE shipment_id = ANY(ARRAY(SELECT id FROM open_shipments)) AND num_nulls(supplier_reference) = 0
+      UNION ALL (SELECT id FROM unclaimed_cargo WHERE status = 'open' AND num_nulls(supplier_reference) = 0
+        ORDER BY occurred_at DESC, id DESC ${limit("parcels")})`,
+
+    kept_categories: sql`SELECT id FROM cargo_categories WHERE archived_at IS NULL`,
     kept_routes: sql`SELECT id FROM routes WHERE active`,
 
     // The user's refused scans that were settled, were superseded by a later scan, or now agree with the records.

@@ -3,10 +3,10 @@ import type { Changes, Snapshot } from "./output.schemas";
 
 // A device's side of POST /admin/warehouse/changes.
 
-export const SNAPSHOT_LISTS = ["routes", "customers", "shipments", "containers", "pieces", "settled_scans"] as const;
+export const SNAPSHOT_LISTS = ["routes", "customers", "shipments", "containers", "pieces", "settled_scans", "courier_numbers", "categories"] as const;
 export type SnapshotList = (typeof SNAPSHOT_LISTS)[number];
 
-export const NO_RECORDS = { routes: [], customers: [], shipments: [], containers: [], pieces: [], settled_scans: [] };
+export const NO_RECORDS = { routes: [], customers: [], shipments: [], containers: [], pieces: [], settled_scans: [], courier_numbers: [], categories: [] };
 
 /** A snapshot whose records have their digests. */
 export type Copy = Omit<Changes, "outcome" | "removed" | "retry_cells">;
@@ -23,6 +23,8 @@ const ORDERS: { [List in SnapshotList]: (a: RecordIn<List>, b: RecordIn<List>) =
   containers: (a, b) => compare(b.estimated_departure, a.estimated_departure) || compare(a.id, b.id),
   pieces: (a, b) => compare(b.shipment_id, a.shipment_id) || a.position - b.position,
   settled_scans: (a, b) => compare(b.occurred_at, a.occurred_at) || compare(b.id, a.id),
+  courier_numbers: (a, b) => compare(a.id, b.id),
+  categories: (a, b) => compare(a.id, b.id),
 };
 
 function merge(held: Pick<Copy, SnapshotList>, { outcome, removed, retry_cells, ...sent }: Changes): Copy {
@@ -35,6 +37,18 @@ function merge(held: Pick<Copy, SnapshotList>, { outcome, removed, retry_cells, 
     return [list, [...byId.values()].sort(ORDERS[list])];
   }
   return { ...sent, ...Object.fromEntries(SNAPSHOT_LISTS.map(merged)) };
+}
+
+/** A copy that an earlier version stored lacks some lists and fields, and must work until there is a connection. */
+export function upgradeCopy(stored: Snapshot): Snapshot {
+  if ("courier_numbers" in stored) return stored;
+  const { customers, shipments, ...rest } = stored as Snapshot;
+  return {
+    ...NO_RECORDS,
+    ...rest,
+    customers: customers.map((each) => ({ ...each, shipping_mark: each.code, former_marks: [], last_category_id: null })),
+    shipments: shipments.map((each) => ({ ...each, category_ids: [] })),
+  };
 }
 
 /** Brings a device's copy up to date. A snapshot that was stored without digests is replaced whole. */

@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
-import { type Condition, many, one, only, type Read, reads } from "@tallyship/db/reads";
+import { type Condition, many, only, type Read, reads } from "@tallyship/db/reads";
 import { type RawBuilder, sql } from "kysely";
 import type { z } from "zod";
 import type { UserContext } from "../../../platform/context";
 import { portNamer, WORLD_PORTS } from "../../company";
+import { courierNumberView } from "../parcels/courier-numbers";
+import { intakeCustomerView, intakeShipmentView } from "./intake-views";
 import type { changesOut } from "./output.schemas";
 import type { SnapshotList } from "./snapshot.rules";
 import { isKept, isTruncated, LIMITS, type Limits, PIECE_ORDER, withScope } from "./snapshot-scope";
@@ -13,34 +15,22 @@ import {
   presentPiece,
   presentShipment,
   warehouseContainerView,
-  warehouseShipmentView,
 } from "./view";
 
 export type Records = Omit<z.input<typeof changesOut>, "outcome" | "removed" | "retry_cells">;
 
 export const VIEWS = {
   routes: reads.selectFrom("routes").select(["id", "origin_port", "destination_port"]),
-  customers: reads
-    .selectFrom("customers")
-    .select(["id", "name", "code", "phone", "other_phones"])
-    .select((eb) =>
-      one(
-        eb
-          .selectFrom("shipments")
-          .select(["origin_port", "destination_port"])
-          .whereRef("customer_id", "=", "customers.id")
-          .orderBy("created_at", "desc")
-          .orderBy("id", "desc")
-          .limit(1),
-      ).as("last_route"),
-    ),
-  shipments: warehouseShipmentView,
+  customers: intakeCustomerView,
+  shipments: intakeShipmentView,
   containers: warehouseContainerView,
   pieces: pieceView,
   settled_scans: reads
     .selectFrom("refused_scans")
     .select(["id", "container_id", "action", "occurred_at"])
     .select(sql<string>`(SELECT barcode FROM pieces WHERE pieces.id = refused_scans.piece_id)`.as("barcode")),
+  courier_numbers: courierNumberView,
+  categories: reads.selectFrom("cargo_categories").select(["id", "name", "shipment_type"]),
 } satisfies Record<SnapshotList, unknown>;
 
 /** Raise this when the same row comes to be presented differently, so that devices fetch their records again. */
@@ -77,6 +67,8 @@ export async function readRecords(
     containers: VIEWS.containers.where(isWanted("containers")).orderBy("estimated_departure", "desc").orderBy("id"),
     pieces: VIEWS.pieces.where(isWanted("pieces")).orderBy(PIECE_ORDER),
     scans: VIEWS.settled_scans.where(isWanted("settled_scans")).orderBy("occurred_at", "desc").orderBy("id", "desc"),
+    numbers: VIEWS.courier_numbers.where(isWanted("courier_numbers")).orderBy("id"),
+    categories: VIEWS.categories.where(isWanted("categories")).orderBy("id"),
   };
   const found = only(
     await ctx.read(
@@ -88,6 +80,8 @@ export async function readRecords(
         withDigests(wanted.containers).as("containers"),
         withDigests(wanted.pieces).as("pieces"),
         withDigests(wanted.scans).as("settled_scans"),
+        withDigests(wanted.numbers).as("courier_numbers"),
+        withDigests(wanted.categories).as("categories"),
       ]),
     ),
   );

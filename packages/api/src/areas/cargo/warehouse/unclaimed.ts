@@ -11,6 +11,7 @@ import { hasEachWord } from "../../../platform/paging/search";
 import type { Page } from "../../../platform/schemas/lists";
 import { assertBranchServes, findPorts, portNamer, requireJourney } from "../../company";
 import { refusal } from "../errors";
+import { hasCourierNumber } from "../parcels/courier-numbers";
 import { itemSearchTerms } from "../shipments/columns";
 import { newBarcode } from "../shipments/tracking-number.rules";
 import { vinWarnings } from "../shipments/vin.rules";
@@ -81,8 +82,9 @@ export async function listUnclaimed(
   ctx: TenantContext,
   input: ListUnclaimedInput,
 ): Promise<Page & { unclaimed_cargo: UnclaimedView[] }> {
+  const { status, search } = input;
   const lots = unclaimedView.where((eb) =>
-    allOf([eb.and(given({ status: input.status })), hasEachWord("unclaimed_cargo", input.search)]),
+    allOf([eb.and(given({ status })), search && eb.or([hasEachWord("unclaimed_cargo", search), hasCourierNumber(search)])]),
   );
   const { rows, page } = await readPage(ctx, input, lots);
   return { ...page, unclaimed_cargo: await presentUnclaimed(ctx, rows) };
@@ -124,6 +126,7 @@ export async function createUnclaimed(ctx: UserContext, input: CreateUnclaimedIn
       recorded_at: ctx.now,
     },
   });
+  if (input.supplier_reference) await ctx.publish({ type: "unclaimed.received", unclaimed_id: id });
   return id;
 }
 

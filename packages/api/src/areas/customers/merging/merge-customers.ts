@@ -11,6 +11,7 @@ import { lockRows } from "../../../platform/transactions/locks";
 import { assertMayGiveLogins } from "../../company";
 import { ADDRESS_FIELDS } from "../addresses/rules";
 import { refusal } from "../errors";
+import { passMarksOn, takeMarksBack } from "../marks/marks";
 import { requireActiveCustomer } from "../records/active-customer";
 import { confirmCustomer } from "../records/contacts";
 import { linkUser, unlinkUser } from "../records/link-user";
@@ -77,6 +78,7 @@ async function merge(
   await runHooks("moveCustomerRecords", ctx, { ids: records, from: id, to: survivor.id, party });
   await runHooks("replaceAddresses", ctx, { customer_id: survivor.id }, successorsOf(source, survivor));
   await runHooks("settleMerge", ctx, [survivor.id]);
+  await passMarksOn(ctx, source, survivor);
   await refreshFormerNames(ctx, survivor.id);
   if (source.confirmed) await confirmCustomer(ctx, survivor.id);
   if (moved_login && user_id) await linkUser(ctx, { id: survivor.id, user_id });
@@ -142,9 +144,11 @@ export async function undoMerge(ctx: UserContext, id: string): Promise<void> {
   await runHooks("moveCustomerRecords", ctx, { ids: records, from: survivor.id, to: id });
   const joining = await documentJoining(ctx, [id, survivor.id]);
   if (joining) throw refusal("merge_entangled", { number: joining.number ?? m.invoice_status_draft() });
+  const marks = await takeMarksBack(ctx, source, survivor);
+  const search_text = customerSearchText({ ...source, ...marks });
   await ctx.db.customer.update({
     where: keyOf(ctx, id),
-    data: { merged_into_id: null, merged_records: Prisma.DbNull, archived_at, ...NEXT_VERSION },
+    data: { merged_into_id: null, merged_records: Prisma.DbNull, archived_at, ...marks, search_text, ...NEXT_VERSION },
   });
   await runHooks("settleMerge", ctx, [id, survivor.id]);
   await refreshFormerNames(ctx, survivor.id);

@@ -9,6 +9,7 @@ const TABLES = [
   "invoices",
   "payments",
   "delivery_receipts",
+  "parcels",
   "tickets",
   "messages",
   "notifications",

@@ -4,6 +4,7 @@ import { searchText } from "../../../lib/search-text";
 import { NEXT_VERSION } from "../../../platform/access/guards";
 import { runHooks } from "../../../platform/areas";
 import { keyOf, type TenantContext } from "../../../platform/context";
+import { defaultMark } from "../marks/marks";
 
 /** The record stays, under its code, for its shipments and documents. An issued invoice has its own copy of the buyer. */
 export async function eraseCustomer(ctx: TenantContext, { id, code, archived_at }: Customer): Promise<void> {
@@ -22,6 +23,8 @@ export async function eraseCustomer(ctx: TenantContext, { id, code, archived_at 
       tax_number: null,
       notes: null,
       former_names: null,
+      shipping_mark: await defaultMark(ctx, code, id),
+      former_marks: [],
       search_text: searchText(code),
       archived_at: archived_at ?? ctx.now,
       ...NEXT_VERSION,

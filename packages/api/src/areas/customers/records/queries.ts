@@ -1,12 +1,13 @@
 import type { Customer } from "@tallyship/db/client";
 import { given, type RowOf, type Tables } from "@tallyship/db/reads";
-import type { SelectQueryBuilder } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import { keyOf, type TenantContext } from "../../../platform/context";
 import { readPage } from "../../../platform/paging/read-page";
-import { foundByText } from "../../../platform/paging/search";
+import { foundByText, orByKey } from "../../../platform/paging/search";
 import type { Page } from "../../../platform/schemas/lists";
 import { lockRows } from "../../../platform/transactions/locks";
 import { refusal } from "../errors";
+import { holderOf } from "../marks/marks";
 import type { CustomerView, ListCustomersInput } from "./schemas";
 import { customerView, exportedCustomerView, presentCustomer } from "./view";
 
@@ -29,11 +30,12 @@ async function filtered<Row>(
   input: ListCustomersInput,
   view: SelectQueryBuilder<Tables, "customers", Row>,
 ): Promise<SelectQueryBuilder<Tables, "customers", Row>> {
+  const byWords = foundByText(ctx, "customers", input.search);
   return view
     .where((eb) => eb.and(given({ type: input.type, confirmed: input.confirmed })))
     .where("archived_at", input.archived ? "is not" : "is", null)
     .where("merged_into_id", "is", null)
-    .where(await foundByText(ctx, "customers", input.search));
+    .where(await orByKey(ctx, input.search, byWords, (mark) => sql`array_remove(ARRAY[${holderOf(mark)}], NULL)`));
 }
 
 export async function listCustomers(

@@ -33,6 +33,7 @@ export type CustomerType = (typeof CUSTOMER_TYPES)[number];
 export const createCustomerInput = z.object({
   name: personName,
   code: optional(code(40)).meta({ description: "Generated when left out" }),
+  shipping_mark: optional(code(60)).meta({ description: "What suppliers write on the cartons. By default, the code" }),
   email: optional(email),
   phone: optional(phone).meta({ description: "Messages go to it. Further numbers typed here move to `other_phones`" }),
   other_phones: optional(phone).meta({ description: "Up to three, with ` / ` between them" }),
@@ -57,6 +58,7 @@ export const updateCustomerInput = createCustomerInput.partial().extend({
   id: id(),
   version,
   keep_password: keepPassword,
+  released_marks: z.array(code(60)).max(100).optional().meta({ description: "Former marks that stop leading to them" }),
   archived: z.boolean().optional().meta({ description: "False restores an archived customer. Managers only" }),
 });
 export type UpdateCustomerInput = z.output<typeof updateCustomerInput>;
@@ -97,6 +99,8 @@ export const customerOut = z
   .object({
     ...recordOut,
     ...customerSummaryOut.shape,
+    shipping_mark: z.string(),
+    former_marks: z.array(z.string()).meta({ description: "These still lead to the customer" }),
     other_phones: z.string().nullable(),
     email: z.string().nullable(),
     type: choiceOut(CUSTOMER_TYPES),

@@ -2,6 +2,7 @@ import { countOf, many, one, type RowOf, reads, rowsOf, type Tables } from "@tal
 import { type ExpressionBuilder, sql } from "kysely";
 import { formatPrice } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
+import { markOf } from "../marks/rules";
 import type { CustomerView } from "./schemas";
 
 const shipmentsOf = (eb: ExpressionBuilder<Tables, "customers">) =>
@@ -44,5 +45,8 @@ export const exportedCustomerView = reads
   .select((eb) => shipmentsOf(eb).select(activeCount).$asScalar().$notNull().as("active_shipment_count"));
 
 export function presentCustomer({ tenant }: TenantContext, row: RowOf<typeof customerView>): CustomerView {
-  return Object.assign(row, row.cargo, { base_price: row.base_price && formatPrice(row.base_price, tenant.currency) });
+  return Object.assign(row, row.cargo, {
+    shipping_mark: markOf(row),
+    base_price: row.base_price && formatPrice(row.base_price, tenant.currency),
+  });
 }

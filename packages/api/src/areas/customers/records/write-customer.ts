@@ -10,6 +10,7 @@ import { seeingAllBranches } from "../../../platform/tenancy/whole-company";
 import { nextNumber } from "../../../platform/transactions/counters";
 import { idRow, queryRows } from "../../../platform/transactions/query";
 import { refusal } from "../errors";
+import { changedMarks, chosenMark, defaultMark } from "../marks/marks";
 import { phoneColumns } from "./phone-columns";
 import { lockCustomer } from "./queries";
 import type { CreateCustomerInput, UpdateCustomerInput } from "./schemas";
@@ -34,7 +35,10 @@ async function insertCustomer(
   ctx: TenantContext,
   input: CreateCustomerInput & { confirmed?: boolean },
 ): Promise<string> {
-  const data = { ...input, code: input.code ?? (await seeingAllBranches(ctx, () => nextCode(ctx))) };
+  const code = input.code ?? (await seeingAllBranches(ctx, () => nextCode(ctx)));
+  const typed = input.shipping_mark;
+  const shipping_mark = await (typed && typed !== code ? chosenMark(ctx, typed) : defaultMark(ctx, code));
+  const data = { ...input, code, shipping_mark };
   return (
     await ctx.db.customer.create({ data: { ...data, search_text: customerSearchText(data), created_at: ctx.now } })
   ).id;
@@ -42,14 +46,16 @@ async function insertCustomer(
 
 export async function updateCustomer(
   ctx: UserContext,
-  { id, version, archived, ...input }: Omit<UpdateCustomerInput, "keep_password">,
+  { id, version, archived, released_marks, ...input }: Omit<UpdateCustomerInput, "keep_password">,
 ): Promise<void> {
   const customer = await lockCustomer(ctx, id);
   assertVersion(customer, version);
   assertMaySetTerms(ctx, input, customer);
   if (archived !== undefined) assertCan(ctx, "records:delete");
 
-  const data = { ...input, ...(await phoneColumns(ctx, input)), code: input.code ?? customer.code };
+  const code = input.code ?? customer.code;
+  const marks = await changedMarks(ctx, customer, { code, shipping_mark: input.shipping_mark, released_marks });
+  const data = { ...input, ...(await phoneColumns(ctx, input)), code, ...marks };
   await assertMayRedirect(ctx, customer, data);
   const archived_at = archived === undefined ? undefined : archived ? (customer.archived_at ?? ctx.now) : null;
   const search_text = customerSearchText(changed(customer, data));
@@ -116,10 +122,12 @@ const SEARCHED = [
   "location",
   "tax_number",
   "former_names",
+  "shipping_mark",
+  "former_marks",
 ] as const;
 
 export function customerSearchText(customer: Partial<Pick<Customer, (typeof SEARCHED)[number]>>): string {
-  return searchText(...SEARCHED.map((field) => customer[field]));
+  return searchText(...SEARCHED.flatMap((field) => customer[field]));
 }
 
 /** For a change of the base currency. */

@@ -8,7 +8,7 @@ import { findInput, recentItemsOut, resultsOut, visitInput } from "./schemas";
 
 export const searchRouter = router({
   find: userProcedure("records:read")
-    .meta(rest("GET", "/search", "Find records of any kind by number, barcode, name or phone"))
+    .meta(rest("GET", "/search", "Find records of any kind by number, barcode, mark, name or phone"))
     .input(findInput)
     .output(resultsOut)
     .query(async ({ ctx, input }) => ({ results: await findRecords(ctx, input.search ?? "") })),

@@ -28,7 +28,10 @@ const recordOut = z.object({
 });
 export type FoundRecord = z.output<typeof recordOut>;
 
-export const resultsOut = z.object({ results: z.array(recordOut.extend({ exact: z.boolean() })) });
+/** An expected parcel and unclaimed cargo have no page of their own, so they are found but never visited. */
+const resultKind = z.enum([...RECORD_KINDS, "parcel", "unclaimed"]);
+
+export const resultsOut = z.object({ results: z.array(recordOut.extend({ kind: resultKind, exact: z.boolean() })) });
 export type SearchResult = z.output<typeof resultsOut>["results"][number];
 
 export const recentItemsOut = z.object({ items: z.array(recordOut).meta({ description: "The latest first" }) });

@@ -1,6 +1,8 @@
 import { type Condition, reads, type Table, type Tables } from "@tallyship/db/reads";
 import { type Expression, type SelectQueryBuilder, sql } from "kysely";
 import type { Searchable } from "../../../platform/paging/search";
+import { hasCourierNumber } from "../../cargo";
+import { holderOf } from "../../customers";
 import type { FoundRecord, RecordKind } from "./schemas";
 
 export interface Candidate extends Omit<FoundRecord, "kind"> {
@@ -20,6 +22,8 @@ interface Source {
   /** The newest first. */
   view: SelectQueryBuilder<Tables, never, Candidate>;
   byReference(reference: Reference): Condition;
+  /** Finds it by a code that is compared without its case and separators. Any such match is exact. */
+  byKey?(typed: string): Condition;
   /** Words do not find an archived record, though its reference does. */
   isArchivable?: boolean;
 }
@@ -49,6 +53,7 @@ export const SOURCES: Record<RecordKind, Source> = {
       // As an array, since an OR over two tables could use neither's index.
       return sql`(tracking_key = ${upper} OR id = ANY(ARRAY${scanned}))`;
     },
+    byKey: hasCourierNumber,
     isArchivable: true,
   },
   container: {
@@ -78,6 +83,7 @@ export const SOURCES: Record<RecordKind, Source> = {
         ]),
     ),
     byReference: ({ phrase }) => phrase,
+    byKey: (typed) => sql`id = (SELECT ${holderOf(typed)})`,
     isArchivable: true,
   },
   invoice: {
@@ -125,3 +131,13 @@ export const SOURCES: Record<RecordKind, Source> = {
     isArchivable: true,
   },
 };
+
+export const EXPECTED_PARCELS = reads
+  .selectFrom("parcels")
+  .select(["id", "courier_number as title", detail(customerNameOf("parcels"))]);
+
+/** Once claimed, it is found as its shipment. */
+export const UNCLAIMED_CARGO = reads
+  .selectFrom("unclaimed_cargo")
+  .select(["id", "reference as title", "supplier_reference as detail"])
+  .where("status", "<>", "claimed");

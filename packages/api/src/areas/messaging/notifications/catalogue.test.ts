@@ -65,6 +65,7 @@ const CASES = {
   ticket_resolved: TICKET,
   customer_registered: CUSTOMER,
   address_changed: CUSTOMER,
+  parcel_unclaimed: { ...CUSTOMER, ...one("SF1402938475610"), subject: "U-7K3M9Q" },
   vessel_late: VESSEL,
   vessel_in_port: VESSEL,
   password_changed: one(""),

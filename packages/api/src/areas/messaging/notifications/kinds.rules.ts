@@ -9,7 +9,7 @@ export type NotificationPriority = (typeof NOTIFICATION_PRIORITIES)[number];
 
 /** What a notification links to. Each topic has a page for the team, for customers, or both. */
 export type Topic =
-  "cargo" | "invoice" | "payment" | "booking" | "pickup" | "ticket" | "customer" | "vessel" | "account";
+  "cargo" | "invoice" | "payment" | "booking" | "pickup" | "parcel" | "ticket" | "customer" | "vessel" | "account";
 
 export interface KindFacts {
   type: NotificationType;
@@ -69,6 +69,7 @@ const FACTS = {
   ticket_resolved: { type: "system", priority: "low", topic: "ticket", calls: true },
   customer_registered: { type: "system", priority: "low", topic: "customer" },
   address_changed: { type: "system", priority: "medium", topic: "customer" },
+  parcel_unclaimed: { type: "alert", priority: "medium", topic: "parcel" },
   vessel_late: { type: "alert", priority: "high", topic: "vessel" },
   vessel_in_port: { type: "alert", priority: "high", topic: "vessel" },
   password_changed: { type: "security", priority: "high", topic: "account", calls: true },
@@ -141,6 +142,7 @@ export type Details = {
   piece_ids?: string[];
   receipt_id?: string;
   pickup_id?: string;
+  parcel_id?: string;
   reply_id?: string;
   /** The invoice that a payment was for. */
   invoice_id?: string;

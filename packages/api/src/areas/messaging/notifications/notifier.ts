@@ -23,7 +23,7 @@ import {
   stepNews,
 } from "./sources/cargo-news";
 import { invoiceNews, paymentNews } from "./sources/money-news";
-import { bookingNews, customerNews, passwordNews, pickupNews, ticketNews } from "./sources/request-news";
+import { bookingNews, customerNews, parcelNews, passwordNews, pickupNews, ticketNews } from "./sources/request-news";
 import { vesselNews } from "./sources/vessel-news";
 import { notify } from "./tell";
 
@@ -52,6 +52,8 @@ const SOURCES: { [Type in DomainEvent["type"]]?: Source<EventOf<Type>> } = {
   "pickup.requested": pickupNews,
   "pickup.changed": pickupNews,
   "pickup.status_changed": pickupNews,
+  "parcel.announced": parcelNews,
+  "unclaimed.received": parcelNews,
   "ticket.created": ticketNews,
   "ticket.replied": ticketNews,
   "ticket.status_changed": ticketNews,

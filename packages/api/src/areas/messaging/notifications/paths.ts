@@ -20,6 +20,7 @@ export function pathOf(kind: Kind, { records, invoice_id }: Details, reader: Rea
     cargo: shipment,
     booking: { ...shipment, team: "/admin/bookings" },
     pickup: { ...shipment, team: "/admin/pickups" },
+    parcel: { team: `/admin/customers/${first.id}?tab=parcels` },
     invoice: { customer: within("/customer/invoices") },
     payment: {
       customer: invoice_id ? `/customer/invoices/${invoice_id}` : "/customer/invoices",

@@ -81,6 +81,7 @@ const WORDINGS: Record<Kind, Wording> = {
   ticket_resolved: [m.news_ticket_resolved_title, m.news_ticket],
   customer_registered: [m.news_registered_title, m.news_registered],
   address_changed: [m.news_address_changed_title, m.news_address_changed],
+  parcel_unclaimed: [m.news_parcel_unclaimed_title, m.news_parcel_unclaimed],
   vessel_late: [m.news_vessel_late_title, m.news_vessel_late],
   vessel_in_port: [m.news_vessel_in_port_title, m.news_vessel_in_port],
   password_changed: [m.news_password_title, m.news_password],

@@ -14,8 +14,8 @@ import {
   readInvoiceViews,
   readPaymentViews,
 } from "../../billing";
-import { pickupView, presentPickups, presentReceipt, readShipmentViews, receiptView, shipmentView } from "../../cargo";
-import { linkView, presentLink } from "../../customers";
+import { parcelView, pickupView, presentPickups, presentReceipt, readShipmentViews, receiptView, shipmentView } from "../../cargo";
+import { linkView, markOf, presentLink } from "../../customers";
 import { generalSettings, listDevices, ownUser, privacySettings, securitySettings } from "../../identity";
 import { allNotifications, getPreferences } from "../../messaging";
 import { presentTicket, ticketView } from "../support/view";
@@ -49,14 +49,17 @@ export async function exportOwnData(
 async function customerRecords(ctx: UserContext, id: string): Promise<z.input<typeof customerRecordsOut>> {
   const own = <Name extends Table, Row>(view: SelectQueryBuilder<Tables, Name, Row>): typeof view =>
     view.where(sql<boolean>`customer_id = ${id}`).orderBy(sql`created_at, id`);
+  const customer = only(await ctx.read(rowsOf("customers").where("id", "=", id)));
   return {
-    ...only(await ctx.read(rowsOf("customers").where("id", "=", id))),
+    ...customer,
+    shipping_mark: markOf(customer),
     shipments: await readShipmentViews(ctx, own(shipmentView)),
     invoices: await readInvoiceViews(ctx, own(invoiceView)),
     credit_notes: await readCreditNoteViews(ctx, own(creditNoteView)),
     payments: await readPaymentViews(ctx, own(paymentView)),
     delivery_receipts: (await ctx.read(own(receiptView))).map((receipt) => presentReceipt(ctx, receipt)),
     pickup_requests: await presentPickups(ctx, await ctx.read(own(pickupView))),
+    parcels: await ctx.read(own(parcelView)),
     tickets: (await ctx.read(own(ticketView))).map((ticket) => presentTicket(ctx, ticket)),
     access_links: (await ctx.read(own(linkView))).map((link) => presentLink(ctx, link)),
     messages: await ctx.read(own(rowsOf("messages"))),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { idOut, instantOut } from "../../../platform/schemas/outputs";
 import { creditNoteOut, invoiceOut, paymentOut } from "../../billing/browser";
-import { pickupOut, receiptOut, shipmentOut } from "../../cargo/browser";
+import { parcelOut, pickupOut, receiptOut, shipmentOut } from "../../cargo/browser";
 import { accessLinkOut } from "../../customers/browser";
 import {
   contactOut,
@@ -22,6 +22,8 @@ export const customerRecordsOut = contactOut.omit({ access_expires_at: true }).e
   company: words,
   location: words,
   tax_number: words,
+  shipping_mark: z.string(),
+  former_marks: z.array(z.string()),
   created_at: instantOut,
   shipments: z.array(shipmentOut),
   invoices: z.array(invoiceOut),
@@ -29,6 +31,7 @@ export const customerRecordsOut = contactOut.omit({ access_expires_at: true }).e
   payments: z.array(paymentOut),
   delivery_receipts: z.array(receiptOut),
   pickup_requests: z.array(pickupOut),
+  parcels: z.array(parcelOut),
   tickets: z.array(ticketOut),
   access_links: z.array(accessLinkOut),
   messages: z.array(

@@ -53,6 +53,7 @@ const CHECKS: Record<Kind, Check> = {
   ticket_resolved: request.ticket,
   customer_registered: alwaysTrue,
   address_changed: alwaysTrue,
+  parcel_unclaimed: request.parcel,
   vessel_late: alwaysTrue,
   vessel_in_port: alwaysTrue,
   password_changed: alwaysTrue,

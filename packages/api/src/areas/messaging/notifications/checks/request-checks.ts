@@ -1,4 +1,6 @@
+import { anyOf } from "@tallyship/db/reads";
 import { fromDateColumn } from "../../../../lib/calendar";
+import { parcelView } from "../../../cargo";
 import { isOpenPickup, pickupSidesOf } from "../../../cargo/browser";
 import type { Kind } from "../kinds.rules";
 import { aboutCargo } from "./cargo-facts";
@@ -52,6 +54,12 @@ export const pickup: Check = aboutCargo(async (ctx, claims) => {
     ifCancelled: () => "outdated",
   };
 });
+
+export const parcel: Check = async (ctx, claims) => {
+  const ids = claims.flatMap(({ details }) => details.parcel_id ?? []);
+  const parcels = await ctx.read(parcelView.where("id", "=", anyOf(ids)));
+  return { verdict: ({ details }) => trueIf(parcels.find(({ id }) => id === details.parcel_id)?.unclaimed) };
+};
 
 export const ticket: Check = async (ctx, claims) => {
   const settled = await ctx.db.ticket.findMany({

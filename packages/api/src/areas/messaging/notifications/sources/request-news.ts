@@ -1,6 +1,7 @@
 import { fromDateColumn } from "../../../../lib/calendar";
 import { keyOf, type TenantContext } from "../../../../platform/context";
 import type { EventOf } from "../../../../platform/jobs/events";
+import { hasCourierNumber, parcelView } from "../../../cargo";
 import { nameEnds } from "../../../company";
 import type { Details, Kind } from "../kinds.rules";
 import type { News } from "../news";
@@ -61,6 +62,24 @@ export async function pickupNews(
   const records = [{ id: pickup.shipment_id, code: pickup.shipment.tracking_number }];
   const slot = { pickup_id: pickup.id, date: fromDateColumn(pickup.date), window: pickup.time_window };
   return [toOtherSide(kind, isNew || event.by_customer, pickup.customer, { records, ...slot })];
+}
+
+/** Tells the team when an announced number and unclaimed cargo meet, whichever came first. The customer is not told. */
+export async function parcelNews(
+  ctx: TenantContext,
+  event: EventOf<"parcel.announced" | "unclaimed.received">,
+): Promise<News[]> {
+  const lot = "unclaimed_id" in event && (await ctx.db.unclaimedCargo.findUnique({ where: keyOf(ctx, event.unclaimed_id) }));
+  const parcels = await ctx.read(
+    "parcel_id" in event
+      ? parcelView.where("id", "=", event.parcel_id)
+      : parcelView.where(hasCourierNumber(lot ? lot.supplier_reference : null)),
+  );
+  return parcels.flatMap(({ id, customer, courier_number, unclaimed }) => {
+    // The record is the customer, whose branches and erasure it follows.
+    const details = { records: [{ id: customer.id, code: courier_number }], parcel_id: id };
+    return unclaimed ? toOtherSide("parcel_unclaimed", true, customer, { ...details, subject: unclaimed.reference }) : [];
+  });
 }
 
 export async function ticketNews(
