@@ -11,6 +11,7 @@ export type LockableTable =
   | "users"
   | "routes"
   | "origin_warehouses"
+  | "cargo_categories"
   | "tariffs"
   | "vessels"
   | "containers"
