@@ -8,6 +8,7 @@ import {
 import { SURCHARGE_BASES, TARIFF_BASES } from "@tallyship/api/areas/billing/tariffs/terms.schemas";
 import { BOOKING_SOURCES, EQUIPMENT } from "@tallyship/api/areas/cargo/bookings/rules";
 import { CONTAINER_STATUSES } from "@tallyship/api/areas/cargo/containers/status.rules";
+import { PARCEL_STATUSES } from "@tallyship/api/areas/cargo/parcels/rules";
 import { PICKUP_SIDES, PICKUP_STATUSES, TIME_WINDOWS } from "@tallyship/api/areas/cargo/pickups/status.rules";
 import { ID_TYPES, ITEM_CONDITIONS, RECEIPT_STATUSES } from "@tallyship/api/areas/cargo/receipts/status.rules";
 import { CARGO_CONDITIONS, DAMAGE_STAGES } from "@tallyship/api/areas/cargo/shipments/condition.rules";
@@ -20,6 +21,7 @@ import {
   SCAN_RESULTS,
   UNCLAIMED_STATUSES,
 } from "@tallyship/api/areas/cargo/warehouse/status.rules";
+import { SUPPLIER_LANGUAGES } from "@tallyship/api/areas/company/origin-warehouses/schemas";
 import { ACCESS_MODES } from "@tallyship/api/areas/customers/links/state.rules";
 import { CUSTOMER_TYPES } from "@tallyship/api/areas/customers/records/schemas";
 import { PROFILE_VISIBILITIES } from "@tallyship/api/areas/identity/settings/schemas";
@@ -78,6 +80,8 @@ const LISTS = {
   "unclaimed_cargo.status": UNCLAIMED_STATUSES,
   "unclaimed_cargo.type": SHIPMENT_TYPES,
   "unclaimed_cargo.condition": CARGO_CONDITIONS,
+  "parcels.status": PARCEL_STATUSES,
+  "origin_warehouses.language": SUPPLIER_LANGUAGES,
   "scans.action": [...SCAN_ACTIONS, "strip"],
   "scans.result": SCAN_RESULTS,
   "refused_scans.action": SCAN_ACTIONS,

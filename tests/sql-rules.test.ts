@@ -21,11 +21,11 @@ import {
   SHIPMENT_STATUSES,
   stageOf,
 } from "@tallyship/api/areas/cargo/shipments/status.rules";
-import { bareKey } from "@tallyship/api/lib/bare-key";
 import { trackingKey } from "@tallyship/api/areas/cargo/shipments/tracking-number.rules";
 import { assertBranchServes } from "@tallyship/api/areas/company/branches/assert-branch";
 import { eraseCustomer } from "@tallyship/api/areas/customers/records/erase-customer";
 import { MESSAGE_STATUSES, UNSENT } from "@tallyship/api/areas/messaging/outbox/status.rules";
+import { bareKey } from "@tallyship/api/lib/bare-key";
 import { isClosed } from "@tallyship/api/lib/freight/shipment-types";
 import { searchText } from "@tallyship/api/lib/search-text";
 import { UNLISTED_ACTIONS } from "@tallyship/api/platform/audit/rules";

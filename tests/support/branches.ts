@@ -4,7 +4,7 @@ import { firstLogin } from "./records";
 export const COMPANY_WIDE = [
   ...["tenants", "company_profiles", "messaging_providers", "faqs", "container_limits", "counters"],
   ...["ports", "routes", "tariffs", "tariff_rates", "tariff_surcharges", "cargo_categories", "exchange_rates"],
-  ...["port_positions", "vessels", "vessel_positions"],
+  ...["port_positions", "origin_warehouses", "vessels", "vessel_positions"],
   ...["users", "sessions", "password_resets", "notification_preferences", "recent_items"],
   ...["files", "document_jobs", "idempotency_keys", "audit_entries"],
 ];

@@ -16,3 +16,13 @@ export function warehouseOf(company, client = company.admin) {
     statusOf: async (id) => (await client.get(`/shipments/${id}`)).status,
   };
 }
+
+export const GUANGZHOU = {
+  name: "广州白云仓",
+  port: "CNCAN",
+  language: "zh",
+  address: "广东省广州市白云区示例路88号 3号仓",
+  contact_name: "收货部",
+  phone: "020 0000 0000",
+  hours: "周一至周六 9:00–18:00",
+};

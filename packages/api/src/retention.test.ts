@@ -15,7 +15,8 @@ const BUSINESS_RECORDS = `tenants users api_keys branches customers opt_outs por
   webhooks shipments shipment_items pieces shipment_events journey_events bookings pickup_requests containers
   container_customers container_costs drop_offs unclaimed_cargo scans refused_scans missing_pieces invoices invoice_lines
   invoice_shipments credit_notes payments payment_invoices allocations refunds cash_counts delivery_receipts
-  receipt_items receipt_signatures tickets ticket_replies ticket_files attachments imported_records`;
+  receipt_items receipt_signatures tickets ticket_replies ticket_files attachments imported_records
+  parcels origin_warehouses`;
 
 /** At most a fixed number of rows for the server, a company or a business record. */
 const BOUNDED = `_prisma_migrations setup_links feed_leases company_profiles messaging_providers faqs container_limits

@@ -2,6 +2,7 @@ import { m } from "@tallyship/i18n/messages";
 import type { ReactNode } from "react";
 import { ImportLink } from "@/components/links/import-link";
 import { Page } from "@/components/page";
+import { CourierMatches } from "@/features/cargo/parcels/courier-matches";
 import { NewShipmentButton, ShipmentsTable } from "./shipments-table";
 
 export function ShipmentsPage(): ReactNode {
@@ -15,6 +16,7 @@ export function ShipmentsPage(): ReactNode {
         </>
       }
     >
+      <CourierMatches />
       <ShipmentsTable />
     </Page>
   );

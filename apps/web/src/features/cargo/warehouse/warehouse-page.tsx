@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Page } from "@/components/page";
 import { Button } from "@/components/ui/button";
 import { Tabs } from "@/components/ui/tabs";
+import { ParcelsTable } from "@/features/cargo/parcels/parcels-table";
 import { useCan } from "@/lib/auth";
 import { MissingTable } from "./missing-table";
 import { UnclaimedTable } from "./unclaimed-table";
@@ -24,6 +25,7 @@ export function WarehousePage(): ReactNode {
         tabs={[
           { id: "unclaimed", label: m.receive_unclaimed(), content: <UnclaimedTable /> },
           { id: "missing", label: m.receive_missing(), content: <MissingTable /> },
+          { id: "parcels", label: m.parcels_title(), content: <ParcelsTable /> },
         ]}
       />
     </Page>

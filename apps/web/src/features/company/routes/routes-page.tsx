@@ -20,6 +20,7 @@ import { useCan } from "@/lib/auth";
 import { format } from "@/lib/format";
 import { trpc, trpcClient } from "@/lib/trpc";
 import { oneOf, useDialog } from "@/lib/url-state";
+import { OriginWarehouses } from "./origin-warehouses";
 import { RouteDialog } from "./route-dialog";
 
 export function RoutesPage(): ReactNode {
@@ -122,6 +123,7 @@ export function RoutesPage(): ReactNode {
         ]}
         empty={<EmptyState icon={RouteIcon} title={m.route_none()} text={m.route_none_hint()} action={newButton} />}
       />
+      <OriginWarehouses />
       {canPlace && dialog.name === "port" && dialog.record && (
         <PortPositionDialog code={dialog.record} onClose={dialog.close} />
       )}

@@ -19,9 +19,11 @@ import { InvoicesTable } from "@/features/billing/invoices/invoices-table";
 import { PaymentsTable } from "@/features/billing/payments/payments-table";
 import { TakePaymentButton } from "@/features/billing/payments/take-payment-button";
 import { CustomerStatement } from "@/features/billing/statements/customer-statement";
+import { ParcelsTable } from "@/features/cargo/parcels/parcels-table";
 import { ReceiptsTable } from "@/features/cargo/receipts/receipts-table";
 import { NewShipmentButton, ShipmentsTable } from "@/features/cargo/shipments/shipments-table";
 import { CustomerLogin } from "@/features/customers/accounts/customer-login";
+import { CustomerMark } from "@/features/customers/marks/customer-mark";
 import { CustomerDialog } from "@/features/customers/records/customer-dialog";
 import { CUSTOMER_TYPE_LABELS } from "@/features/customers/records/labels";
 import { MergeDialog } from "@/features/customers/records/merge-dialog";
@@ -57,6 +59,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactNode {
         aside={
           <>
             <CustomerDetails {...customer} />
+            <CustomerMark customer={customer} />
             <MergedCustomers {...customer} />
             <CustomerLogin customer={customer} />
             {canInvite && <AccessLinks customer={customer} />}
@@ -75,6 +78,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactNode {
         <Tabs
           tabs={[
             { id: "shipments", label: m.nav_shipments(), content: <ShipmentsTable customer_id={customer.id} /> },
+            { id: "parcels", label: m.parcels_title(), content: <ParcelsTable customer_id={customer.id} /> },
             {
               id: "statement",
               label: m.customer_statement_tab(),

@@ -34,6 +34,8 @@ export const PARTS: Record<string, () => string> = {
   company_profiles: m.company_information,
   container_limits: m.rules_limits,
   port_positions: m.audit_port_position,
+  origin_warehouses: m.origin_warehouse,
+  parcels: m.parcel_one,
   access_links: m.access_links,
   shipment_items: m.audit_item,
   bookings: m.booking_title,

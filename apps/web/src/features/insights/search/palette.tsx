@@ -1,15 +1,17 @@
-import type { FoundRecord, RecordKind } from "@tallyship/api/areas/insights/search/schemas";
+import type { SearchResult } from "@tallyship/api/areas/insights/search/schemas";
 import { searchTerms, searchText } from "@tallyship/api/lib/search-text";
 import { m } from "@tallyship/i18n/messages";
 import { type LinkProps, useNavigate } from "@tanstack/react-router";
 import { Command } from "cmdk";
 import {
   Banknote,
+  CircleHelp,
   Container,
   FileText,
   LifeBuoy,
   type LucideIcon,
   Package,
+  PackageSearch,
   PenLine,
   Search,
   Ship,
@@ -21,11 +23,13 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Code } from "@/components/code";
 import { Button } from "@/components/ui/button";
 import { describeFailure } from "@/lib/api-error";
-import { RECORD_PAGES } from "@/lib/record-pages";
+import { parcelPage, RECORD_PAGES, unclaimedPage } from "@/lib/record-pages";
 import { ALWAYS_FRESH, trpc } from "@/lib/trpc";
 import { useDebounced } from "@/lib/use-debounced";
 
-const KINDS: Record<RecordKind, { label(): string; icon: LucideIcon }> = {
+type FoundRecord = Omit<SearchResult, "exact">;
+
+const KINDS: Record<FoundRecord["kind"], { label(): string; icon: LucideIcon }> = {
   shipment: { label: m.search_kind_shipment, icon: Package },
   container: { label: m.label_container, icon: Container },
   customer: { label: m.label_customer, icon: User },
@@ -34,6 +38,8 @@ const KINDS: Record<RecordKind, { label(): string; icon: LucideIcon }> = {
   receipt: { label: m.search_kind_receipt, icon: PenLine },
   ticket: { label: m.search_kind_ticket, icon: LifeBuoy },
   vessel: { label: m.label_vessel, icon: Ship },
+  parcel: { label: m.parcel_one, icon: PackageSearch },
+  unclaimed: { label: m.receive_unclaimed, icon: CircleHelp },
 };
 
 const ITEM =
@@ -100,9 +106,11 @@ function Finder({ pages, onClose }: PaletteProps): ReactNode {
   const [first] = values;
   useEffect(() => setChosen(first), [first]);
 
-  function open({ kind, id }: FoundRecord): void {
+  function open({ kind, id, title }: FoundRecord): void {
     onClose();
-    void navigate({ to: RECORD_PAGES[kind], params: { id } });
+    if (kind === "parcel") void navigate(parcelPage(title ?? ""));
+    else if (kind === "unclaimed") void navigate(unclaimedPage(id));
+    else void navigate({ to: RECORD_PAGES[kind], params: { id } });
   }
 
   // A barcode scanner presses Enter long before the answer comes.

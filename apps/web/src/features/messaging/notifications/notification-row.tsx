@@ -7,6 +7,7 @@ import { Badge, TONES } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/lib/cn";
 import { format } from "@/lib/format";
+import { parseParams } from "@/lib/url-state";
 import { PRIORITY_LOOKS, TYPE_LOOKS } from "./looks";
 import { useMarking } from "./use-marking";
 
@@ -15,6 +16,7 @@ const MAX_UNBROKEN = 24;
 
 export function NotificationRow({ notification }: { notification: Notification }): ReactNode {
   const { id, title, message, path, read, archived, withdrawn } = notification;
+  const [to = "/", query = ""] = path?.split("?") ?? [];
   const { icon: Icon, tone, label } = TYPE_LOOKS[notification.type];
   const priority = PRIORITY_LOOKS[notification.priority];
   const reading = useMarking(id, read ? "unread" : "read");
@@ -35,7 +37,12 @@ export function NotificationRow({ notification }: { notification: Notification }
         <div className="flex flex-wrap items-center gap-x-2">
           <h2 className={cn("min-w-0 break-words", read ? "font-medium" : "font-semibold")}>
             {path ? (
-              <Link to={path} onClick={read ? undefined : reading.run} className="after:absolute after:inset-0">
+              <Link
+                to={to}
+                search={parseParams(query) as never}
+                onClick={read ? undefined : reading.run}
+                className="after:absolute after:inset-0"
+              >
                 {title}
               </Link>
             ) : (

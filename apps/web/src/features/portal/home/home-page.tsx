@@ -23,12 +23,13 @@ import { format } from "@/lib/format";
 import { isolate } from "@/lib/locale";
 import { ALWAYS_FRESH, trpc } from "@/lib/trpc";
 import { Readiness, ShipmentJourney } from "./cargo-state";
+import { MyMark } from "./my-mark";
 
 /** A phone's browser keeps the tab for days, so the data is refetched when the tab regains focus. */
 const LIVE = { ...ALWAYS_FRESH, refetchOnWindowFocus: true };
 
 export function HomePage(): ReactNode {
-  const { name, tenant } = useUser();
+  const { name, tenant, customer_id } = useUser();
   const background = useBranding()?.background;
   const dashboard = trpc.portal.dashboard.useQuery(undefined, LIVE);
   const collectable = trpc.portal.collectable.useQuery({}, LIVE);
@@ -73,6 +74,7 @@ export function HomePage(): ReactNode {
             </div>
             <div className="space-y-5 empty:hidden">
               {balances.some(({ amount_due }) => isPositive(amount_due)) && <HowToPay />}
+              {customer_id && <MyMark customer_id={customer_id} />}
               {background && (
                 <Banner image={background}>
                   <bdi>{tenant.name}</bdi>

@@ -16,6 +16,8 @@ import { Loaded } from "@/components/loaded";
 import { Page } from "@/components/page";
 import { optionsFrom } from "@/components/ui/input";
 import { ActionMenu } from "@/components/ui/menu";
+import { Tabs } from "@/components/ui/tabs";
+import { ParcelsTable } from "@/features/cargo/parcels/parcels-table";
 import { shipmentColumns } from "@/features/cargo/shipments/shipment-columns";
 import { format } from "@/lib/format";
 import { ALWAYS_FRESH, trpc } from "@/lib/trpc";
@@ -23,6 +25,19 @@ import { oneOf, useDialog } from "@/lib/url-state";
 import { LabelDialog } from "./label-dialog";
 
 export function MyShipmentsPage(): ReactNode {
+  return (
+    <Page title={m.nav_my_shipments()}>
+      <Tabs
+        tabs={[
+          { id: "shipments", label: m.nav_shipments(), content: <MyShipments /> },
+          { id: "parcels", label: m.parcels_title(), content: <ParcelsTable /> },
+        ]}
+      />
+    </Page>
+  );
+}
+
+function MyShipments(): ReactNode {
   const navigate = useNavigate();
   const dialog = useDialog<"label">();
   const stats = trpc.portal.stats.useQuery(undefined, ALWAYS_FRESH);
@@ -63,7 +78,7 @@ export function MyShipmentsPage(): ReactNode {
   }
 
   return (
-    <Page title={m.nav_my_shipments()}>
+    <>
       <Loaded query={stats} lines={2}>
         {({ active, delivered, pending, total_value, currency }) => (
           <Stats
@@ -108,6 +123,6 @@ export function MyShipmentsPage(): ReactNode {
         empty={<EmptyState icon={Package} title={m.shipment_none()} text={m.portal_none_hint()} />}
       />
       {labelled && <LabelDialog shipment={labelled} onClose={dialog.close} />}
-    </Page>
+    </>
   );
 }

@@ -33,5 +33,12 @@ const column = <Name extends keyof CourierNumber>(name: Name) => sql<CourierNumb
 /** What each number stands for at the warehouse's door. Narrow it by `id`. */
 export const courierNumberView = reads
   .selectFrom(numbers.$castTo<{ id: string }>().as("numbers"))
-  .select([column("id"), column("kind"), column("number"), column("customer_id"), column("detail"), column("contested")])
+  .select([
+    column("id"),
+    column("kind"),
+    column("number"),
+    column("customer_id"),
+    column("detail"),
+    column("contested"),
+  ])
   .select([ofCustomer(sql`name`).as("customer_name"), ofCustomer(SHIPPING_MARK).as("shipping_mark")]);

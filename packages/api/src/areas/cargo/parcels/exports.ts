@@ -16,7 +16,7 @@ export const parcelsExport = listOf({
   [m.label_status, (row) => PARCEL_STATUS_LABELS[row.status]()],
   ...CUSTOMER,
   [m.label_description, (row) => row.description],
-  [m.label_tracking_number, (row) => row.shipment?.tracking_number],
+  [m.label_tracking_number, (row) => row.shipment?.tracking_number ?? null],
   [m.receive_received, (row, tenant) => moment(row.arrived_at, tenant)],
   CREATED,
 ]);

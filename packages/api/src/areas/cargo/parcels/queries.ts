@@ -13,7 +13,10 @@ import type { ListParcelsInput } from "./schemas";
 export const parcelView = rowsOf("parcels", "tenant_id").select([
   customerSummary("parcels.customer_id").as("customer"),
   one(
-    reads.selectFrom("shipments").select(["id", "tracking_number"]).where("id", "=", sql.ref<string>("parcels.shipment_id")),
+    reads
+      .selectFrom("shipments")
+      .select(["id", "tracking_number"])
+      .where("id", "=", sql.ref<string>("parcels.shipment_id")),
   ).as("shipment"),
   IS_CONTESTED.as("contested"),
   // Row-level security hides these from customers.
@@ -42,7 +45,10 @@ function isSought(search: string): Condition {
   return sql`strpos(bare_key, ${bareKey(search)}) > 0 OR ${allOf(words)}`;
 }
 
-export async function listParcels(ctx: TenantContext, input: ListParcelsInput): Promise<Page & { parcels: ParcelRow[] }> {
+export async function listParcels(
+  ctx: TenantContext,
+  input: ListParcelsInput,
+): Promise<Page & { parcels: ParcelRow[] }> {
   const { status, customer_id, search } = input;
   const parcels = parcelView.where((eb) => allOf([eb.and(given({ status, customer_id })), search && isSought(search)]));
   const { rows, page } = await readPage(ctx, input, parcels);

@@ -10,7 +10,10 @@ import { couldBeCourierNumber, PARCEL_STATUSES } from "./rules";
 const details = z.object({
   courier_number: code(100)
     .overwrite((number) => number.normalize("NFKC").toUpperCase())
-    .refine((number) => couldBeCourierNumber(number) && /^[ -~\p{Dash_Punctuation}]+$/u.test(number), say(m.invalid_courier_number))
+    .refine(
+      (number) => couldBeCourierNumber(number) && /^[ -~\p{Dash_Punctuation}]+$/u.test(number),
+      say(m.invalid_courier_number),
+    )
     .meta({ example: "SF1402938475610" }),
   description: optional(text(200)).meta({ description: "What it holds, or who sent it" }),
 });
@@ -38,8 +41,14 @@ export const parcelOut = z
     customer_id: idOut,
     customer: customerSummaryOut,
     arrived_at: instantOut.nullable(),
-    shipment: z.object({ id: idOut, tracking_number: z.string() }).nullable().meta({ description: "Once it has arrived" }),
-    contested: z.boolean().nullable().meta({ description: "The number is another customer's too. Null for a customer" }),
+    shipment: z
+      .object({ id: idOut, tracking_number: z.string() })
+      .nullable()
+      .meta({ description: "Once it has arrived" }),
+    contested: z
+      .boolean()
+      .nullable()
+      .meta({ description: "The number is another customer's too. Null for a customer" }),
     unclaimed: z
       .object({ id: idOut, reference: z.string() })
       .nullable()
@@ -58,7 +67,10 @@ export const courierNumberOut = z
     customer_id: idOut.nullable(),
     customer_name: z.string().nullable(),
     shipping_mark: z.string().nullable(),
-    detail: z.string().nullable().meta({ description: "In the same order: its description, tracking number or reference" }),
+    detail: z
+      .string()
+      .nullable()
+      .meta({ description: "In the same order: its description, tracking number or reference" }),
     contested: z.boolean().meta({ description: "An announced number that is another customer's too" }),
   })
   .meta({ id: "CourierNumber" });

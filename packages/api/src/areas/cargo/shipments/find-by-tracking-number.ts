@@ -1,7 +1,7 @@
 import type { Shipment } from "@tallyship/db/client";
 import { rowsOf } from "@tallyship/db/reads";
-import type { TenantContext } from "../../../platform/context";
 import { bareKey } from "../../../lib/bare-key";
+import type { TenantContext } from "../../../platform/context";
 import { trackingKey } from "./tracking-number.rules";
 
 const shipments = rowsOf("shipments");

@@ -1,4 +1,5 @@
 import { many, one, reads } from "@tallyship/db/reads";
+import { bareKey } from "../../../lib/bare-key";
 import type { RequestContext, TenantContext } from "../../../platform/context";
 import { throttledRead } from "../../../platform/procedures/throttle";
 import { nameEnds } from "../../company";
@@ -9,7 +10,6 @@ import { chooseByTrackingNumber } from "./find-by-tracking-number";
 import { foldEvents } from "./fold-events";
 import type { TrackingView } from "./output.schemas";
 import { isPublic } from "./timeline";
-import { bareKey } from "./tracking-number.rules";
 import { pieceCounts, placementOf } from "./view";
 
 /** Allows for the typing mistakes of a whole office behind one IP address, but not for guessing a number. */

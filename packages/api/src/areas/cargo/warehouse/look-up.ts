@@ -3,9 +3,9 @@ import type { z } from "zod";
 import { bareKey } from "../../../lib/bare-key";
 import type { TenantContext } from "../../../platform/context";
 import { portNamer } from "../../company";
-import { chooseByTrackingNumber } from "../shipments/find-by-tracking-number";
 import { holderOf } from "../../customers";
 import { courierNumberView, hasCourierNumber, idsWithCourierNumber } from "../parcels/courier-numbers";
+import { chooseByTrackingNumber } from "../shipments/find-by-tracking-number";
 import { intakeCustomerView, intakeShipmentView } from "./intake-views";
 import type { lookUpOut } from "./output.schemas";
 import { parseScannedCode } from "./scanned-code.rules";
@@ -16,7 +16,15 @@ const trackedShipments = warehouseShipmentView.select("tracking_key");
 
 export async function lookUp(ctx: TenantContext, scanned: string): Promise<z.input<typeof lookUpOut>> {
   const { code, tracking_number = code } = parseScannedCode(scanned);
-  const nothing = { code, piece: null, shipment: null, unclaimed: null, customer: null, courier_numbers: [], open_shipments: [] };
+  const nothing = {
+    code,
+    piece: null,
+    shipment: null,
+    unclaimed: null,
+    customer: null,
+    courier_numbers: [],
+    open_shipments: [],
+  };
   const [[piece], alike, lots, owners] = await Promise.all([
     ctx.read(pieceWithShipment.where("barcode", "=", code)),
     ctx.read(trackedShipments.where("bare_key", "=", bareKey(tracking_number))),

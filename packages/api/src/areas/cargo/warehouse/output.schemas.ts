@@ -64,7 +64,8 @@ export type WarehouseShipmentView = z.input<typeof warehouseShipmentOut>;
 
 const intakeShipmentOut = warehouseShipmentOut.extend({
   category_ids: z.array(idOut.nullable()).meta({
-    description: "Those of a booking's lines, or else of the last line. Null is general cargo. Empty without categories",
+    description:
+      "Those of a booking's lines, or else of the last line. Null is general cargo. Empty without categories",
   }),
 });
 export type IntakeShipment = z.output<typeof intakeShipmentOut>;
@@ -117,7 +118,7 @@ export const snapshotOut = z.object({
   courier_numbers: z
     .array(courierNumberOut)
     .meta({ description: "Of expected parcels, of drop-offs that have not sailed, and of unclaimed cargo" }),
-  categories: z.array(z.object({ id: idOut, name: z.string(), shipment_type: choiceOut(SHIPMENT_TYPES) })),
+  categories: z.array(z.object({ id: idOut, name: z.string(), shipment_type: choiceOut(SHIPMENT_TYPES).nullable() })),
 });
 export type Snapshot = z.output<typeof snapshotOut>;
 

@@ -67,9 +67,7 @@ export const warehouseRouter = router({
     .query(({ ctx, input }) => snapshotChanges(ctx, input.sketch)),
 
   lookUp: userProcedure("records:read")
-    .meta(
-      rest("GET", "/admin/warehouse/look-up", "Say what a barcode, tracking number, mark or courier number is"),
-    )
+    .meta(rest("GET", "/admin/warehouse/look-up", "Say what a barcode, tracking number, mark or courier number is"))
     .input(lookUpInput)
     .output(lookUpOut)
     .query(({ ctx, input }) => lookUp(ctx, input.code)),

@@ -3,10 +3,28 @@ import type { Changes, Snapshot } from "./output.schemas";
 
 // A device's side of POST /admin/warehouse/changes.
 
-export const SNAPSHOT_LISTS = ["routes", "customers", "shipments", "containers", "pieces", "settled_scans", "courier_numbers", "categories"] as const;
+export const SNAPSHOT_LISTS = [
+  "routes",
+  "customers",
+  "shipments",
+  "containers",
+  "pieces",
+  "settled_scans",
+  "courier_numbers",
+  "categories",
+] as const;
 export type SnapshotList = (typeof SNAPSHOT_LISTS)[number];
 
-export const NO_RECORDS = { routes: [], customers: [], shipments: [], containers: [], pieces: [], settled_scans: [], courier_numbers: [], categories: [] };
+export const NO_RECORDS = {
+  routes: [],
+  customers: [],
+  shipments: [],
+  containers: [],
+  pieces: [],
+  settled_scans: [],
+  courier_numbers: [],
+  categories: [],
+};
 
 /** A snapshot whose records have their digests. */
 export type Copy = Omit<Changes, "outcome" | "removed" | "retry_cells">;
@@ -46,7 +64,12 @@ export function upgradeCopy(stored: Snapshot): Snapshot {
   return {
     ...NO_RECORDS,
     ...rest,
-    customers: customers.map((each) => ({ ...each, shipping_mark: each.code, former_marks: [], last_category_id: null })),
+    customers: customers.map((each) => ({
+      ...each,
+      shipping_mark: each.code,
+      former_marks: [],
+      last_category_id: null,
+    })),
     shipments: shipments.map((each) => ({ ...each, category_ids: [] })),
   };
 }

@@ -16,7 +16,7 @@ test("a snapshot past its limit says so, and keeps the pieces that wait to be lo
     inTenant(services, company.tenant, { readOnly: true }, async (ctx) => {
       const snapshot = await takeSnapshot(
         { ...ctx, user: company.admin.user },
-        { customers: 9, shipments: 9, containers: 9, pieces: most },
+        { customers: 9, shipments: 9, containers: 9, pieces: most, parcels: 9 },
       );
       return [snapshot.truncated, snapshot.pieces.map(({ barcode }) => barcode)];
     });

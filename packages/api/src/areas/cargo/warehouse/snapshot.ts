@@ -9,13 +9,7 @@ import { intakeCustomerView, intakeShipmentView } from "./intake-views";
 import type { changesOut } from "./output.schemas";
 import type { SnapshotList } from "./snapshot.rules";
 import { isKept, isTruncated, LIMITS, type Limits, PIECE_ORDER, withScope } from "./snapshot-scope";
-import {
-  pieceView,
-  presentContainer,
-  presentPiece,
-  presentShipment,
-  warehouseContainerView,
-} from "./view";
+import { pieceView, presentContainer, presentPiece, presentShipment, warehouseContainerView } from "./view";
 
 export type Records = Omit<z.input<typeof changesOut>, "outcome" | "removed" | "retry_cells">;
 

@@ -99,7 +99,10 @@ export async function listUnclaimed(
 ): Promise<Page & { unclaimed_cargo: UnclaimedView[] }> {
   const { status, search } = input;
   const lots = unclaimedView.where((eb) =>
-    allOf([eb.and(given({ status })), search && eb.or([hasEachWord("unclaimed_cargo", search), hasCourierNumber(search)])]),
+    allOf([
+      eb.and(given({ status })),
+      search && eb.or([hasEachWord("unclaimed_cargo", search), hasCourierNumber(search)]),
+    ]),
   );
   const { rows, page } = await readPage(ctx, input, lots);
   return { ...page, unclaimed_cargo: await presentUnclaimed(ctx, rows) };

@@ -34,7 +34,9 @@ export async function listWarehouses(
   ctx: TenantContext,
   input: ListWarehousesInput,
 ): Promise<Page & { origin_warehouses: WarehouseView[] }> {
-  const words = wordPatterns(input.search).map((word) => sql<boolean>`concat_ws(' ', name, port, address) ILIKE ${word}`);
+  const words = wordPatterns(input.search).map(
+    (word) => sql<boolean>`concat_ws(' ', name, port, address) ILIKE ${word}`,
+  );
   const { rows, page } = await readPage(ctx, input, warehouseView.where(allOf(words)));
   return { ...page, origin_warehouses: await present(ctx, rows) };
 }

@@ -3,7 +3,13 @@ import { rest, router } from "../../../platform/procedures/trpc";
 import { byIdInput } from "../../../platform/schemas/fields";
 import { deletedOut } from "../../../platform/schemas/outputs";
 import { getWarehouse, listWarehouses } from "./queries";
-import { createWarehouseInput, listWarehousesInput, originWarehouseOut, updateWarehouseInput, warehouseListOut } from "./schemas";
+import {
+  createWarehouseInput,
+  listWarehousesInput,
+  originWarehouseOut,
+  updateWarehouseInput,
+  warehouseListOut,
+} from "./schemas";
 import { createWarehouse, deleteWarehouse, updateWarehouse } from "./write-warehouse";
 
 export const originWarehousesRouter = router({

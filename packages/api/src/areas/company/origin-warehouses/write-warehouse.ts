@@ -19,7 +19,10 @@ export async function createWarehouse(ctx: TenantContext, input: CreateWarehouse
   return (await ctx.db.originWarehouse.create({ data: { ...input, created_at: ctx.now } })).id;
 }
 
-export async function updateWarehouse(ctx: TenantContext, { id, version, ...changes }: UpdateWarehouseInput): Promise<void> {
+export async function updateWarehouse(
+  ctx: TenantContext,
+  { id, version, ...changes }: UpdateWarehouseInput,
+): Promise<void> {
   await lockRows(ctx, "origin_warehouses", [id]);
   assertVersion(await getWarehouse(ctx, id), version);
   if (changes.port) await assertKnownPort(ctx, changes.port);

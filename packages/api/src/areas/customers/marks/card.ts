@@ -20,7 +20,10 @@ export async function getShippingMark(
   ctx: TenantContext,
   id: string,
 ): Promise<{ shipping_mark: string; language: Locale; origin_warehouses: WarehouseView[] }> {
-  const [[customer], origin_warehouses] = await Promise.all([ctx.read(markView.where("id", "=", id)), allWarehouses(ctx)]);
+  const [[customer], origin_warehouses] = await Promise.all([
+    ctx.read(markView.where("id", "=", id)),
+    allWarehouses(ctx),
+  ]);
   if (!customer) throw refusal("customer_not_found");
   return { ...customer, origin_warehouses };
 }

@@ -1,10 +1,10 @@
 import { Prisma } from "@tallyship/db/client";
+import { bareKey } from "../../../lib/bare-key";
 import type { TenantContext, UserContext } from "../../../platform/context";
 import { eachRow, idArray, insertRows } from "../../../platform/transactions/bulk";
 import { nextNumber } from "../../../platform/transactions/counters";
 import { eachInTurns, mapInTurns } from "../../../platform/transactions/pace";
 import type { StatementQueue } from "../../../platform/transactions/statement-queue";
-import { bareKey } from "../../../lib/bare-key";
 import { variantOf } from "../marks/rules";
 import { codeKey } from "./rules";
 import type { CreateCustomerInput } from "./schemas";

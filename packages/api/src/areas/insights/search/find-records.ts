@@ -61,7 +61,10 @@ export async function findRecords(ctx: TenantContext, typed: string): Promise<Se
   const search = await withStoredTrackingNumber(ctx, typed);
   const sought = plain(search);
   if (!sought) return [];
-  const results = await Promise.all([...RECORD_KINDS.map((kind) => findOfKind(ctx, kind, search)), findAtWarehouse(ctx, search)]);
+  const results = await Promise.all([
+    ...RECORD_KINDS.map((kind) => findOfKind(ctx, kind, search)),
+    findAtWarehouse(ctx, search),
+  ]);
   const rank = ({ exact, title }: SearchResult): number => (exact ? 0 : plain(title ?? "").includes(sought) ? 1 : 2);
   return results.flat().sort((a, b) => rank(a) - rank(b));
 }

@@ -14,7 +14,15 @@ import {
   readInvoiceViews,
   readPaymentViews,
 } from "../../billing";
-import { parcelView, pickupView, presentPickups, presentReceipt, readShipmentViews, receiptView, shipmentView } from "../../cargo";
+import {
+  parcelView,
+  pickupView,
+  presentPickups,
+  presentReceipt,
+  readShipmentViews,
+  receiptView,
+  shipmentView,
+} from "../../cargo";
 import { linkView, markOf, presentLink } from "../../customers";
 import { generalSettings, listDevices, ownUser, privacySettings, securitySettings } from "../../identity";
 import { allNotifications, getPreferences } from "../../messaging";

@@ -3,16 +3,17 @@ import { stageOf } from "@tallyship/api/areas/cargo/shipments/status.rules";
 import { damagedQuantities } from "@tallyship/api/areas/cargo/warehouse/damaged-lines.rules";
 import { type ReceiveInput, receiveInput } from "@tallyship/api/areas/cargo/warehouse/input.schemas";
 import type {
+  IntakeShipment,
   Received,
   Scan,
   Snapshot,
   Totals,
   WarehouseContainer,
   WarehousePiece,
-  WarehouseShipment,
 } from "@tallyship/api/areas/cargo/warehouse/output.schemas";
 import { planStrip } from "@tallyship/api/areas/cargo/warehouse/scan.rules";
 import { measureItem } from "@tallyship/api/lib/freight/measures";
+import { withQueuedNumbers } from "./courier-numbers";
 import type { Entry, ScanRequest } from "./operations";
 
 const NOTHING: Totals = { piece_count: 0, weight_kg: 0, volume_cbm: 0 };
@@ -33,7 +34,7 @@ export function applyWork(snapshot: Snapshot, entries: Entry[]): Snapshot {
   const shipments = new Map(snapshot.shipments.map((shipment) => [shipment.id, shipment]));
   const containers = new Map(snapshot.containers.map((container) => [container.id, container]));
 
-  function newShipment(input: ReceiveInput, id: string): WarehouseShipment | undefined {
+  function newShipment(input: ReceiveInput, id: string): IntakeShipment | undefined {
     const origin = snapshot.routes.find(({ origin_port }) => origin_port === input.origin_port)?.origin;
     const destination = snapshot.routes.find((route) => route.destination_port === input.destination_port)?.destination;
     const { customer_id, origin_port, destination_port } = input;
@@ -53,6 +54,7 @@ export function applyWork(snapshot: Snapshot, entries: Entry[]): Snapshot {
       destination,
       booked: null,
       received: NOTHING,
+      category_ids: [],
     };
   }
 
@@ -88,7 +90,10 @@ export function applyWork(snapshot: Snapshot, entries: Entry[]): Snapshot {
       pieces.set(piece.barcode, piece);
       received = withPiece(received, piece);
     }
-    shipments.set(id, { ...shipment, received, status: shipment.status === "booked" ? "received" : shipment.status });
+    const status = shipment.status === "booked" ? "received" : shipment.status;
+    const category_id = input.items.at(-1)?.category_id;
+    const category_ids = category_id === undefined ? shipment.category_ids.slice(-1) : [category_id];
+    shipments.set(id, { ...shipment, received, status, category_ids });
   }
 
   function refill(container: WarehouseContainer, piece: WarehousePiece, sign: 1 | -1): void {
@@ -126,7 +131,7 @@ export function applyWork(snapshot: Snapshot, entries: Entry[]): Snapshot {
     } else if (operation.kind === "scan" && reply) {
       const { piece, shipment, container } = reply as Scan;
       pieces.set(piece.barcode, piece);
-      shipments.set(shipment.id, shipment);
+      shipments.set(shipment.id, { category_ids: [], ...shipments.get(shipment.id), ...shipment });
       containers.set(container.id, container);
     } else if (operation.kind === "scan") {
       scan(operation.input, at);
@@ -140,5 +145,6 @@ export function applyWork(snapshot: Snapshot, entries: Entry[]): Snapshot {
     pieces: [...pieces.values()],
     shipments: [...shipments.values()],
     containers: [...containers.values()],
+    courier_numbers: withQueuedNumbers(snapshot, entries),
   };
 }

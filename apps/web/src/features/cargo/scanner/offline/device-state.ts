@@ -1,3 +1,4 @@
+import { upgradeCopy } from "@tallyship/api/areas/cargo/warehouse/snapshot.rules";
 import type { CurrentUser } from "@tallyship/api/areas/identity/sign-in/schemas";
 import { scannerUser, signedInUser } from "@/lib/credentials";
 import { createStore } from "@/lib/store";
@@ -29,7 +30,7 @@ export async function readDevice(): Promise<void> {
     reading.objectStore("queue").getAll(),
     reading.objectStore("snapshots").get(owner ?? ""),
   ]);
-  deviceState.set({ owner, entries, snapshot });
+  deviceState.set({ owner, entries, snapshot: snapshot && { ...snapshot, data: upgradeCopy(snapshot.data) } });
 }
 
 export function ownEntries({ owner, entries }: DeviceState = deviceState.get()): Entry[] {

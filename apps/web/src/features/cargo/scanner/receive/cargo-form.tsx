@@ -4,7 +4,7 @@ import type { Snapshot } from "@tallyship/api/areas/cargo/warehouse/output.schem
 import { m } from "@tallyship/i18n/messages";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { PhotoField } from "@/components/files/photo-field";
-import { CodeField, TextAreaField, TextField } from "@/components/form/field";
+import { TextAreaField, TextField } from "@/components/form/field";
 import { Form } from "@/components/form/form";
 import { ConfirmDialog } from "@/components/form/form-dialog";
 import { NumberField } from "@/components/form/number-field";
@@ -15,6 +15,8 @@ import { Segmented } from "@/components/ui/segmented";
 import { BookingDifference, totalsText } from "@/features/cargo/warehouse/booking-difference";
 import { useUser } from "@/lib/auth";
 import { readKept } from "../use-kept";
+import { offerCategories } from "./categories";
+import { CourierField } from "./courier-fields";
 import { DamageFields } from "./damage-fields";
 import { DestinationCard } from "./destination-card";
 import { type Intake, useDraftPhotos } from "./draft";
@@ -83,7 +85,7 @@ export function CargoForm({ draft, warehouse, onChange, onChangeOwner, onSaved }
       className="[html:has(&)]:scroll-py-36 [&_[data-field]_:is(input,select)]:min-h-12"
     >
       <DestinationCard values={values} warehouse={warehouse} onChangeOwner={onChangeOwner} />
-      <LineFields type={type} items={items} />
+      <LineFields type={type} items={items} offer={offerCategories({ ...values, shipment }, warehouse)} />
       {shipment?.booked && (
         <Card flush>
           <BookingDifference booked={shipment.booked} received={[shipment.received, totals]} />
@@ -104,9 +106,9 @@ export function CargoForm({ draft, warehouse, onChange, onChangeOwner, onSaved }
           busy={isShrinking}
           onBusy={setIsShrinking}
         />
-        <div className="grid grid-cols-2 gap-3">
+        <CourierField values={values} warehouse={warehouse} />
+        <div className="grid auto-cols-fr grid-flow-col gap-3">
           <TextField name="shelf" label={m.receive_shelf()} />
-          <CodeField name="supplier_reference" label={m.receive_supplier_reference()} />
           {type === "cars" && <NumberField name="key_count" label={m.receive_keys()} inputMode="numeric" />}
         </div>
         <TextAreaField name="notes" label={m.label_notes()} optional />

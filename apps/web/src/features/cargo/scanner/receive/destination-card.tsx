@@ -4,7 +4,7 @@ import { m } from "@tallyship/i18n/messages";
 import type { ReactNode } from "react";
 import { useFormContext } from "react-hook-form";
 import { Code } from "@/components/code";
-import { SelectField, TextField } from "@/components/form/field";
+import { TextField } from "@/components/form/field";
 import { ShipmentStatusBadge } from "@/components/status-badges";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
@@ -12,7 +12,9 @@ import { Card } from "@/components/ui/card";
 import { Segmented } from "@/components/ui/segmented";
 import { format } from "@/lib/format";
 import { isolate } from "@/lib/locale";
-import { openShipmentsOf } from "./open-shipments";
+import { CourierNotes } from "./courier-fields";
+import { openShipmentsOf, usualRouteId } from "./open-shipments";
+import { Choice, TapChoice } from "./tap-choice";
 import type { ReceiveValues } from "./values";
 
 interface DestinationCardProps {
@@ -23,14 +25,18 @@ interface DestinationCardProps {
 
 /** Whose cargo it is, and which shipment or route it joins. */
 export function DestinationCard({ values, warehouse, onChangeOwner }: DestinationCardProps): ReactNode {
-  const { customer, shipment, type } = values;
+  const { customer, shipment, undecided, type } = values;
   const { setValue } = useFormContext<ReceiveValues>();
   const open = customer ? openShipmentsOf(customer.id, warehouse) : [];
   // A shipment found by a server search is not in the snapshot.
-  const offered = shipment && !open.some(({ id }) => id === shipment.id) ? [shipment, ...open] : open;
+  const further = (undecided ?? (shipment ? [shipment] : [])).filter((each) => !open.some(({ id }) => id === each.id));
+  const offered = [...further, ...open];
   const routes = warehouse.routes.map((route) => ({ value: route.id, label: format.journey(route) }));
+  const isUsual = routes.length > 1 && !!values.route_id && values.route_id === usualRouteId(customer?.id, warehouse);
+  const routeHint = customer ? (isUsual ? m.receive_last_route() : undefined) : m.receive_unknown_route_hint();
 
   function choose(chosen: WarehouseShipment | null): void {
+    setValue("undecided", undefined);
     setValue("shipment", chosen);
     if (chosen) setValue("type", chosen.type);
   }
@@ -38,18 +44,23 @@ export function DestinationCard({ values, warehouse, onChangeOwner }: Destinatio
   return (
     <Card>
       <div className="flex items-center justify-between gap-3">
-        <h2 className="min-w-0 font-semibold text-lg">
-          <bdi>{customer?.name ?? m.receive_owner_unknown()}</bdi>
-        </h2>
+        <div className="min-w-0">
+          <h2 className="font-semibold text-lg">
+            <bdi>{customer?.name ?? m.receive_owner_unknown()}</bdi>
+          </h2>
+          {customer?.shipping_mark && <Code>{customer.shipping_mark}</Code>}
+        </div>
         <Button onClick={onChangeOwner}>{m.receive_change_owner()}</Button>
       </div>
+      <CourierNotes values={values} warehouse={warehouse} />
+      {undecided && <Alert tone="warning">{m.receive_choose_shipment()}</Alert>}
       {offered.length > 0 && (
         <fieldset aria-label={m.receive_add_to()} className="min-w-0 space-y-2">
-          <Choice checked={!shipment} onChoose={() => choose(null)}>
+          <Choice group="joins" checked={!shipment && !undecided} onChoose={() => choose(null)}>
             <span className="font-medium">{m.shipment_new()}</span>
           </Choice>
           {offered.map((each) => (
-            <Choice key={each.id} checked={each.id === shipment?.id} onChoose={() => choose(each)}>
+            <Choice key={each.id} group="joins" checked={each.id === shipment?.id} onChoose={() => choose(each)}>
               <span className="flex flex-wrap items-center justify-between gap-x-2 font-medium">
                 <Code>{each.tracking_number}</Code>
                 <ShipmentStatusBadge status={each.status} />
@@ -62,14 +73,15 @@ export function DestinationCard({ values, warehouse, onChangeOwner }: Destinatio
           ))}
         </fieldset>
       )}
-      {!shipment && (
+      {!shipment && !undecided && (
         <>
           {routes.length === 0 && <Alert tone="warning">{m.receive_no_routes()}</Alert>}
-          <SelectField
-            name="route_id"
+          <TapChoice
             label={m.label_route()}
-            hint={customer ? undefined : m.receive_unknown_route_hint()}
-            options={[{ value: "", label: m.invalid_route_required() }, ...routes]}
+            hint={routeHint}
+            options={routes}
+            value={values.route_id}
+            onChange={(chosen) => setValue("route_id", chosen)}
           />
           <Segmented
             label={m.label_type()}
@@ -81,28 +93,5 @@ export function DestinationCard({ values, warehouse, onChangeOwner }: Destinatio
       )}
       {!customer && <TextField name="marks" label={m.shipment_marks()} hint={m.receive_marks_hint()} optional />}
     </Card>
-  );
-}
-
-function Choice({
-  checked,
-  onChoose,
-  children,
-}: {
-  checked: boolean;
-  onChoose(): void;
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <label className="flex min-h-12 items-center gap-3 rounded-md border px-3 py-2 has-checked:border-accent has-checked:bg-accent-soft">
-      <input
-        type="radio"
-        name="joins"
-        className="size-5 shrink-0 accent-accent"
-        checked={checked}
-        onChange={onChoose}
-      />
-      <span className="min-w-0 flex-1">{children}</span>
-    </label>
   );
 }

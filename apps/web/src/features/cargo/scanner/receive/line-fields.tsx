@@ -17,9 +17,15 @@ import { HandlingFields } from "@/features/cargo/shipments/handling-fields";
 import { format } from "@/lib/format";
 import { isolate } from "@/lib/locale";
 import { ScanInput, signal } from "../input";
+import { type CategoryOffer, chosenCategory } from "./categories";
+import { TapChoice } from "./tap-choice";
 import { BLANK_LINE, type Line, type ReceiveValues, readSize, totalsOf } from "./values";
 
-export function LineFields({ type, items }: Pick<ReceiveValues, "type" | "items">): ReactNode {
+export function LineFields({
+  type,
+  items,
+  offer,
+}: Pick<ReceiveValues, "type" | "items"> & { offer: CategoryOffer }): ReactNode {
   const { fields, append, remove } = useFieldArray<ReceiveValues, "items">({ name: "items" });
   const Fields = type === "cars" ? CarFields : GoodsFields;
   return (
@@ -31,6 +37,7 @@ export function LineFields({ type, items }: Pick<ReceiveValues, "type" | "items"
           className="flex min-w-0 gap-1 border-b p-4"
         >
           <div className="grid min-w-0 flex-1 grid-cols-2 gap-3">
+            <CategoryChoice index={index} line={items[index] ?? BLANK_LINE} offer={offer} />
             <Fields index={index} line={items[index] ?? BLANK_LINE} />
           </div>
           {fields.length > 1 && (
@@ -51,6 +58,22 @@ export function LineFields({ type, items }: Pick<ReceiveValues, "type" | "items"
 interface LineProps {
   index: number;
   line: Line;
+}
+
+function CategoryChoice({ index, line, offer }: LineProps & { offer: CategoryOffer }): ReactNode {
+  const { setValue } = useFormContext<ReceiveValues>();
+  if (offer.options.length === 0) return null;
+  const chosen = chosenCategory(line, offer);
+  return (
+    <TapChoice
+      label={m.item_category()}
+      hint={chosen === undefined ? offer.hint : undefined}
+      options={offer.options}
+      value={chosen ?? offer.proposed}
+      onChange={(value) => setValue(`items.${index}.category_id`, value)}
+      className="col-span-2"
+    />
+  );
 }
 
 /** Shows how the typed size was parsed. */

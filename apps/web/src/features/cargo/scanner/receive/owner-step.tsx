@@ -1,3 +1,4 @@
+import { couldBeCourierNumber } from "@tallyship/api/areas/cargo/parcels/rules";
 import { STATUS_LABELS } from "@tallyship/api/areas/cargo/shipments/status.rules";
 import { trackingKey } from "@tallyship/api/areas/cargo/shipments/tracking-number.rules";
 import type { LookUp, Snapshot, WarehouseShipment } from "@tallyship/api/areas/cargo/warehouse/output.schemas";
@@ -6,6 +7,7 @@ import { searchTerms, searchText } from "@tallyship/api/lib/search-text";
 import { m } from "@tallyship/i18n/messages";
 import { CircleHelp, UserPlus } from "lucide-react";
 import { type ReactNode, useId, useMemo, useState } from "react";
+import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/input";
@@ -17,33 +19,83 @@ import { useDebounced } from "@/lib/use-debounced";
 import { ScanInput, signal } from "../input";
 import { lookUpFinding } from "../look-up";
 import { useQueue } from "../offline";
+import { syncAfresh } from "../offline/sync";
+import { type Candidate, type Found, findInCopy, matchOf } from "./match-code";
 import { isOpen } from "./open-shipments";
 import type { Owner } from "./values";
+import { alreadyHere, WhoseCard } from "./whose-card";
 
 const MOST_SHOWN = 8;
 
+export interface Arrival {
+  owner: Owner | null;
+  /** The shipments that the cargo may join. By default, the owner's open ones in the snapshot. */
+  shipments?: WarehouseShipment[];
+  courier_number?: string;
+}
+
 interface OwnerStepProps {
   warehouse: Snapshot;
-  onChoose(customer: Owner | null, shipment?: WarehouseShipment): void;
+  onChoose(arrival: Arrival): void;
+}
+
+/** A scanned code that left the owner open. It stays with the cargo, whoever is chosen. */
+interface Unsettled {
+  code: string;
+  courier_number?: string;
+  candidates: Candidate[];
+  open_shipments?: WarehouseShipment[];
 }
 
 export function OwnerStep({ warehouse, onChoose }: OwnerStepProps): ReactNode {
   const { online } = useQueue();
+  const [unsettled, setUnsettled] = useState<Unsettled>();
+
+  function choose({ owner, by }: Candidate): void {
+    const shipments = unsettled?.open_shipments?.filter(({ customer_id }) => customer_id === owner.id);
+    onChoose({ owner, shipments, courier_number: by?.number });
+  }
 
   function take(shipment: WarehouseShipment): void {
     const tracking_number = isolate(shipment.tracking_number);
     if (isOpen(shipment, warehouse)) {
       signal("good", tracking_number);
-      onChoose({ id: shipment.customer_id, name: shipment.customer_name }, shipment);
+      const known = warehouse.customers.find(({ id }) => id === shipment.customer_id);
+      const owner = known ?? { id: shipment.customer_id, name: shipment.customer_name };
+      onChoose({ owner, shipments: [shipment], courier_number: unsettled?.courier_number });
     } else signal("wrong", m.receive_closed({ tracking_number, status: STATUS_LABELS[shipment.status]() }));
   }
 
-  function answer({ shipment, unclaimed, code, piece, wasMissing }: LookUp & { wasMissing: boolean }): void {
+  /** Returns false if the code is no mark and no courier number. */
+  function follow(code: string, found: Found, open_shipments?: WarehouseShipment[]): boolean {
+    const { candidates, earlier, isCertain } = matchOf(found);
+    const [first] = candidates;
+    if (first && isCertain) {
+      signal("good", first.owner.name);
+      // A mark that is scanned after a courier number says whose that number is.
+      const courier_number = first.by?.number ?? unsettled?.courier_number;
+      onChoose({ owner: first.owner, shipments: open_shipments, courier_number });
+    } else if (first || earlier[0]) {
+      if (earlier[0]) signal("repeated", alreadyHere(earlier[0]));
+      else signal("wrong", m.parcel_contested());
+      setUnsettled({ code, courier_number: found.customer ? undefined : code, candidates, open_shipments });
+    } else return false;
+    return true;
+  }
+
+  function giveUp(code: string, reason: string): void {
+    signal("wrong", reason);
+    if (couldBeCourierNumber(code) && !code.includes("/")) setUnsettled({ code, courier_number: code, candidates: [] });
+  }
+
+  function answer(seen: LookUp & { wasMissing: boolean }): void {
+    const { shipment, unclaimed, code, piece, wasMissing } = seen;
     if (wasMissing) signal("good", `${m.scanner_found()} ${isolate(code)}`);
     else if (piece?.status === "missing") signal("wrong", m.scanner_missing_elsewhere({ barcode: isolate(code) }));
     else if (shipment) take(shipment);
     else if (unclaimed) signal("repeated", m.receive_is_unclaimed({ reference: isolate(unclaimed.reference) }));
-    else signal("wrong", m.receive_unknown_code({ code: isolate(code) }));
+    else if (follow(code, seen, seen.open_shipments)) syncAfresh();
+    else giveUp(code, m.receive_unknown_code({ code: isolate(code) }));
   }
 
   function scan(text: string): void {
@@ -52,20 +104,24 @@ export function OwnerStep({ warehouse, onChoose }: OwnerStepProps): ReactNode {
     const shipment = warehouse.shipments.find((each) =>
       piece ? each.id === piece.shipment_id : trackingKey(each.tracking_number) === tracking_number,
     );
-    const customer = warehouse.customers.find((each) => trackingKey(each.code) === code);
     if (shipment && !(online && piece?.status === "missing")) take(shipment);
-    else if (customer) {
-      signal("good", customer.name);
-      onChoose(customer);
-    } else if (!online) signal("wrong", m.receive_unknown_offline({ code: isolate(code) }));
-    else lookUpFinding(text, "origin").then(answer, (error) => signal("wrong", describeFailure(error).error));
+    else if (follow(code, findInCopy(code, warehouse))) return;
+    else if (!online) giveUp(code, m.receive_unknown_offline({ code: isolate(code) }));
+    else lookUpFinding(text, "origin").then(answer, (error) => giveUp(code, describeFailure(error).error));
   }
 
+  const courier_number = unsettled?.courier_number;
   return (
     <>
       <ScanInput label={m.receive_scan()} onScan={scan} />
-      <CustomerSearch customers={warehouse.customers} online={online} onChoose={onChoose} />
-      <Button className="min-h-12 w-full md:min-h-12" onClick={() => onChoose(null)}>
+      {!!unsettled?.candidates.length && <WhoseCard {...unsettled} onChoose={choose} />}
+      {courier_number && <Alert tone="accent">{m.receive_number_kept({ number: isolate(courier_number) })}</Alert>}
+      <CustomerSearch
+        customers={warehouse.customers}
+        online={online}
+        onChoose={(owner) => onChoose({ owner, courier_number })}
+      />
+      <Button className="min-h-12 w-full md:min-h-12" onClick={() => onChoose({ owner: null, courier_number })}>
         <CircleHelp />
         {m.receive_owner_unknown()}
       </Button>
@@ -84,7 +140,10 @@ function CustomerSearch({ customers, online, onChoose }: CustomerSearchProps): R
   const [typed, setTyped] = useState("");
   const [isCreating, setIsCreating] = useState(false);
   const texts = useMemo(
-    () => customers.map((each) => searchText(each.name, each.code, each.phone, each.other_phones)),
+    () =>
+      customers.map((each) =>
+        searchText(each.name, each.code, each.phone, each.other_phones, each.shipping_mark, ...each.former_marks),
+      ),
     [customers],
   );
   const terms = searchTerms(typed);
@@ -130,7 +189,7 @@ function CustomerSearch({ customers, online, onChoose }: CustomerSearchProps): R
               >
                 <bdi className="min-w-0 font-medium text-base">{customer.name}</bdi>
                 <bdi dir="ltr" className="shrink-0 text-muted tabular-nums">
-                  {customer.phone ?? customer.code}
+                  {customer.phone ?? customer.shipping_mark}
                 </bdi>
               </button>
             </li>

@@ -1,4 +1,4 @@
-import type { Snapshot, WarehouseShipment } from "@tallyship/api/areas/cargo/warehouse/output.schemas";
+import type { Snapshot } from "@tallyship/api/areas/cargo/warehouse/output.schemas";
 import { m } from "@tallyship/i18n/messages";
 import { Link } from "@tanstack/react-router";
 import { CloudOff, Printer } from "lucide-react";
@@ -15,10 +15,10 @@ import { useQueue, useWarehouse } from "../offline";
 import { readKept, useKept } from "../use-kept";
 import { CargoForm } from "./cargo-form";
 import type { Intake } from "./draft";
-import { usualRouteId } from "./open-shipments";
-import { OwnerStep } from "./owner-step";
+import { openShipmentsOf, usualRouteId } from "./open-shipments";
+import { type Arrival, OwnerStep } from "./owner-step";
 import { loadLabelSheet, SavedStep } from "./saved-step";
-import { BLANK_CARGO, type Owner, type ReceiveValues } from "./values";
+import { BLANK_CARGO, type ReceiveValues } from "./values";
 
 const RECENT_KEPT = 5;
 
@@ -49,13 +49,17 @@ function Steps({ warehouse }: { warehouse: Snapshot }): ReactNode {
   // Fetched while there may still be a connection.
   useEffect(() => void loadLabelSheet().catch(console.warn), []);
 
-  function choose(owner: Owner | null, shipment?: WarehouseShipment): void {
+  function choose({ owner, courier_number, ...given }: Arrival): void {
+    const shipments = given.shipments ?? (owner ? openShipmentsOf(owner.id, warehouse) : []);
+    const shipment = shipments.length === 1 ? shipments[0] : undefined;
     // Changing the owner keeps the cargo that was typed.
     const cargo = draft ?? { ...BLANK_CARGO, id: newId(), type: "goods" as const };
     setDraft({
       ...cargo,
-      customer: owner && { id: owner.id, name: owner.name },
+      customer: owner && { id: owner.id, name: owner.name, shipping_mark: owner.shipping_mark },
       shipment: shipment ?? null,
+      undecided: shipments.length > 1 ? shipments : undefined,
+      supplier_reference: courier_number ?? cargo.supplier_reference,
       type: shipment?.type ?? cargo.type,
       route_id: usualRouteId(owner?.id, warehouse),
     });

@@ -8,21 +8,28 @@ import type { Photo } from "@/components/files/photo-field";
 import { photoFile } from "@/features/cargo/warehouse/upload-photos";
 import { newId } from "@/lib/new-id";
 import { enqueue } from "../offline";
+import { chosenCategory, offerCategories } from "./categories";
 import type { Intake } from "./draft";
 import { linesOf, type ReceiveValues } from "./values";
 
+/** Fails as the server would, so that the form shows it. */
+function refusal(error: string): Error {
+  return Object.assign(new Error(error), { data: { httpStatus: 400, body: { error } } });
+}
+
 /** Queues the cargo, then its photos. Every number on its labels is made here, so that they print with no connection. */
 export async function saveIntake(values: ReceiveValues, photos: Photo[], warehouse: Snapshot): Promise<Intake> {
-  const { customer, shipment, route_id, key_count, damage, ...details } = values;
+  const { customer, shipment, undecided: _, route_id, key_count, damage, ...details } = values;
   const route = shipment ?? warehouse.routes.find(({ id }) => id === route_id);
-  if (!route) {
-    const error = m.invalid_route_unavailable();
-    throw Object.assign(new Error(error), { data: { httpStatus: 400, body: { error, fields: { route_id: error } } } });
-  }
+  if (!route) throw refusal(m.invalid_route_unavailable());
+  const offer = offerCategories(values, warehouse);
+  const categories = values.items.map((line) => chosenCategory(line, offer) ?? offer.proposed);
+  if (offer.mustChoose && categories.includes(undefined)) throw refusal(m.receive_choose_category());
 
   const id = newId();
-  const items = linesOf(values).map((item) => ({
+  const items = linesOf(values).map((item, line) => ({
     ...item,
+    category_id: categories[line],
     barcodes: Array.from({ length: item.quantity }, newBarcode),
   }));
   const { origin_port, destination_port, origin, destination } = route;

@@ -26,6 +26,7 @@ export type Line = Omit<ItemValues, "id" | "volume_cbm" | keyof PieceLine | keyo
 export interface Owner {
   id: string;
   name: string;
+  shipping_mark?: string | null;
 }
 
 /** The form, as it was typed. */
@@ -36,6 +37,8 @@ export interface ReceiveValues {
   customer: Owner | null;
   /** The booking or open shipment that gains the cargo. */
   shipment: WarehouseShipment | null;
+  /** The owner's open shipments, while there are several and the user has not said which gains the cargo. */
+  undecided?: WarehouseShipment[];
   route_id: string;
   type: ShipmentType;
   items: (Line & { damaged_quantity?: string })[];
@@ -114,7 +117,8 @@ export function totalsOf(type: ShipmentType, lines: Line[]): Totals {
 /** Runs the server's validation on the device, since the server may respond hours after the truck has left. */
 export const receiveForm = z.custom<ReceiveValues>().superRefine((values, context) => {
   const complain = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
-  if (!values.shipment && !values.route_id) complain(["route_id"], m.invalid_route_required());
+  if (values.undecided) complain(["undecided"], m.receive_choose_shipment());
+  else if (!values.shipment && !values.route_id) complain(["route_id"], m.invalid_route_required());
   for (const [index, line] of values.items.entries()) {
     const size = readSize(values.type, line.size);
     if ("error" in size) complain(["items", index, "size"], size.error);

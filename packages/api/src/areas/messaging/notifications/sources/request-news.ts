@@ -69,16 +69,22 @@ export async function parcelNews(
   ctx: TenantContext,
   event: EventOf<"parcel.announced" | "unclaimed.received">,
 ): Promise<News[]> {
-  const lot = "unclaimed_id" in event && (await ctx.db.unclaimedCargo.findUnique({ where: keyOf(ctx, event.unclaimed_id) }));
+  const lot =
+    "unclaimed_id" in event && (await ctx.db.unclaimedCargo.findUnique({ where: keyOf(ctx, event.unclaimed_id) }));
   const parcels = await ctx.read(
     "parcel_id" in event
       ? parcelView.where("id", "=", event.parcel_id)
       : parcelView.where(hasCourierNumber(lot ? lot.supplier_reference : null)),
   );
   return parcels.flatMap(({ id, customer, courier_number, unclaimed }) => {
+    if (!unclaimed) return [];
     // The record is the customer, whose branches and erasure it follows.
-    const details = { records: [{ id: customer.id, code: courier_number }], parcel_id: id };
-    return unclaimed ? toOtherSide("parcel_unclaimed", true, customer, { ...details, subject: unclaimed.reference }) : [];
+    const details = {
+      records: [{ id: customer.id, code: courier_number }],
+      parcel_id: id,
+      subject: unclaimed.reference,
+    };
+    return { ...toOtherSide("parcel_unclaimed", true, customer, details), occasion: `${id}:${unclaimed.id}` };
   });
 }
 

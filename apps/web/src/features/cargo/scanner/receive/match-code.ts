@@ -1,0 +1,50 @@
+import type { CourierNumber } from "@tallyship/api/areas/cargo/parcels/schemas";
+import type { LookUp, Snapshot } from "@tallyship/api/areas/cargo/warehouse/output.schemas";
+import { bareKey } from "@tallyship/api/lib/bare-key";
+import type { Owner } from "./values";
+
+/** What a code stands for, as a shipping mark and as a courier number. */
+export type Found = Pick<LookUp, "customer" | "courier_numbers">;
+
+export function numbersLike(typed: string, { courier_numbers }: Snapshot): CourierNumber[] {
+  const key = bareKey(typed);
+  return key ? courier_numbers.filter(({ number }) => bareKey(number) === key) : [];
+}
+
+export function findInCopy(code: string, warehouse: Snapshot): Found {
+  const key = bareKey(code);
+  const { customers } = warehouse;
+  const customer =
+    customers.find((each) => [each.shipping_mark, ...each.former_marks].some((mark) => bareKey(mark) === key)) ??
+    customers.find((each) => each.code.toUpperCase() === code);
+  return { customer: (key && customer) || null, courier_numbers: numbersLike(code, warehouse) };
+}
+
+export interface Candidate {
+  owner: Owner;
+  /** Undefined for the customer whose mark it is. */
+  by?: CourierNumber;
+}
+
+export interface Match {
+  candidates: Candidate[];
+  /** Cargo with this number that is in the warehouse already. */
+  earlier: CourierNumber[];
+  /** It leads to one customer, and nothing speaks against them. */
+  isCertain: boolean;
+}
+
+export function matchOf({ customer, courier_numbers }: Found): Match {
+  // A mark that was once typed as a reference is on all of that customer's cargo.
+  const numbers = courier_numbers.filter(({ kind }) => !customer || kind === "announced");
+  const named = numbers.flatMap((by): Candidate[] => {
+    const { customer_id: id, customer_name: name, shipping_mark } = by;
+    return id ? [{ owner: { id, name: name ?? "", shipping_mark }, by }] : [];
+  });
+  const candidates = [...(customer ? [{ owner: customer }] : []), ...named].filter(
+    ({ owner }, index, all) => all.findIndex((each) => each.owner.id === owner.id) === index,
+  );
+  const earlier = numbers.filter(({ kind }) => kind !== "announced");
+  const isCertain = candidates.length === 1 && earlier.length === 0 && !numbers.some(({ contested }) => contested);
+  return { candidates, earlier, isCertain };
+}
