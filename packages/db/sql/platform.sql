@@ -94,7 +94,7 @@ END $$;
 -- so a migration that changes it must rebuild them.
 CREATE FUNCTION to_bare_key(typed text) RETURNS text LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE
   RETURN upper(CASE WHEN octet_length(typed) = length(typed)
-    THEN translate(typed, E' \t\r\n!"#$%&''()*+,-./:;<=>?@[\\]^_`{|}~', '')
+    THEN translate(typed, chr(9) || chr(10) || chr(13) || ' !"#$%&''()*+,-./:;<=>?@[\]^_`{|}~', '')
     ELSE regexp_replace(translate(normalize(typed, NFKC), '٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹', '01234567890123456789'),
       '[\u0001-\u002f\u003a-\u0040\u005b-\u0060\u007b-\u00bf\u061c\u0640\u2000-\u206f\u2212\ufeff]', '', 'g') END);
 

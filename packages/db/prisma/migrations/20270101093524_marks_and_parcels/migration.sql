@@ -71,8 +71,7 @@ CREATE OR REPLACE FUNCTION public.to_bare_key(typed text)
  RETURNS text
  LANGUAGE sql
  IMMUTABLE PARALLEL SAFE STRICT
-RETURN upper(CASE WHEN (octet_length(typed) = length(typed)) THEN translate(typed, ' 	
-!"#$%&''()*+,-./:;<=>?@[\]^_`{|}~'::text, ''::text) ELSE regexp_replace(translate(NORMALIZE(typed, NFKC), '٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹'::text, '01234567890123456789'::text), '[\u0001-\u002f\u003a-\u0040\u005b-\u0060\u007b-\u00bf\u061c\u0640\u2000-\u206f\u2212\ufeff]'::text, ''::text, 'g'::text) END);
+RETURN upper(CASE WHEN (octet_length(typed) = length(typed)) THEN translate(typed, chr(9) || chr(10) || chr(13) || ' !"#$%&''()*+,-./:;<=>?@[\]^_`{|}~'::text, ''::text) ELSE regexp_replace(translate(NORMALIZE(typed, NFKC), '٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹'::text, '01234567890123456789'::text), '[\u0001-\u002f\u003a-\u0040\u005b-\u0060\u007b-\u00bf\u061c\u0640\u2000-\u206f\u2212\ufeff]'::text, ''::text, 'g'::text) END);
 CREATE OR REPLACE FUNCTION public.to_bare_keys(typed text[])
  RETURNS text[]
  LANGUAGE plpgsql

@@ -27,7 +27,7 @@ export function MarkPanel({ customer_id, shipping_mark, children, action }: Mark
         </p>
         {children}
       </div>
-      <div className="flex flex-wrap gap-2">
+      <div className="flex flex-wrap gap-2 *:grow">
         <Button onClick={() => dialog.open("supplier-card")}>
           <QrCode />
           {m.mark_card()}

@@ -1,10 +1,10 @@
 import { m } from "@tallyship/i18n/messages";
-import { CircleCheck, type LucideIcon, OctagonX, Repeat2, ScanLine } from "lucide-react";
+import { CircleCheck, CircleHelp, type LucideIcon, OctagonX, Repeat2, ScanLine } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { cn } from "@/lib/cn";
 import { createStore } from "@/lib/store";
 
-export type Verdict = "good" | "repeated" | "wrong";
+export type Verdict = "good" | "repeated" | "unsure" | "wrong";
 
 interface Manner {
   word(): string;
@@ -26,6 +26,7 @@ const MANNERS: Record<Verdict, Manner> = {
     wave: "triangle",
     rhythm: [70, 70, 70],
   },
+  unsure: { word: m.scanner_unsure, icon: CircleHelp, colours: "bg-warning", hertz: 660, wave: "triangle", rhythm: [350] },
   wrong: {
     word: m.scanner_wrong,
     icon: OctagonX,

@@ -77,7 +77,7 @@ export function OwnerStep({ warehouse, onChoose }: OwnerStepProps): ReactNode {
       onChoose({ owner: first.owner, shipments: open_shipments, courier_number });
     } else if (first || earlier[0]) {
       if (earlier[0]) signal("repeated", alreadyHere(earlier[0]));
-      else signal("wrong", m.parcel_contested());
+      else signal("unsure", m.parcel_contested());
       setUnsettled({ code, courier_number: found.customer ? undefined : code, candidates, open_shipments });
     } else return false;
     return true;
