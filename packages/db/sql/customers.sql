@@ -11,7 +11,7 @@ CALL audit_table('customers', 'customer', 'id', 'id', 'name',
 -- Whose mark this is or was. It runs as the owner, because row-level security cannot use an index on an expression, and
 -- because a mark is unique across branches. Callers use the id only in a query to which the policies still apply.
 CREATE FUNCTION customer_with_mark(mark text) RETURNS uuid LANGUAGE plpgsql STABLE SECURITY DEFINER
-  SET search_path = public, pg_temp AS $$
+  SET search_path = public, pg_temp SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
   tenant uuid := current_tenant();
   wanted text := to_bare_key(mark);

@@ -85,6 +85,7 @@ CREATE OR REPLACE FUNCTION public.customer_with_mark(mark text)
  LANGUAGE plpgsql
  STABLE SECURITY DEFINER
  SET search_path TO 'public', 'pg_temp'
+ SET plan_cache_mode TO 'force_generic_plan'
 AS $function$
 DECLARE
   tenant uuid := current_tenant();
