@@ -25,7 +25,9 @@ test("upgrading from release 1 gives each customer a mark of their own, and find
 
     await migrate(database.pool, MIGRATIONS);
 
-    expect(await rows("SELECT shipping_mark FROM customers WHERE shipping_mark IS NOT NULL ORDER BY created_at")).toEqual([
+    expect(
+      await rows("SELECT shipping_mark FROM customers WHERE shipping_mark IS NOT NULL ORDER BY created_at"),
+    ).toEqual([
       { shipping_mark: expect.stringMatching(/^Z1-[A-Z]{5}$/) },
       { shipping_mark: expect.stringMatching(/^-+[A-Z]{5}$/) },
     ]);

@@ -13,7 +13,8 @@ const LOOKED_AT = [
   ...["audit_changes.row_key", "notifications.event_key", "payments.reference_key"],
   ...[
     "shipments.tracking_key",
-    "shipments.bare_key", "parcels.bare_key",
+    "shipments.bare_key",
+    "parcels.bare_key",
     "users.username_key",
     "containers.seal_number",
     "messaging_providers.account_sid",

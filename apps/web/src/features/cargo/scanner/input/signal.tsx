@@ -26,7 +26,14 @@ const MANNERS: Record<Verdict, Manner> = {
     wave: "triangle",
     rhythm: [70, 70, 70],
   },
-  unsure: { word: m.scanner_unsure, icon: CircleHelp, colours: "bg-warning", hertz: 660, wave: "triangle", rhythm: [350] },
+  unsure: {
+    word: m.scanner_unsure,
+    icon: CircleHelp,
+    colours: "bg-warning",
+    hertz: 660,
+    wave: "triangle",
+    rhythm: [350],
+  },
   wrong: {
     word: m.scanner_wrong,
     icon: OctagonX,
