@@ -20,7 +20,7 @@ async function marksOf() {
 
 test("a mark starts as the code, is unique however it is written, and old ones still lead to their customer", async () => {
   const { company, admin, change, holder } = await marksOf();
-  const [awa, omar] = [await company.customer(), await company.customer()];
+  const [awa, omar] = [await company.customer({ name: "Awa" }), await company.customer({ name: "Omar" })];
   expect(awa).toMatchObject({ shipping_mark: "C-0001", former_marks: [] });
   expect((await change(awa, { shipping_mark: "awa/dla 7" })).body).toMatchObject({
     shipping_mark: "AWA/DLA 7",
@@ -57,8 +57,8 @@ test("a mark starts as the code, is unique however it is written, and old ones s
 
 test("a code that is already a mark is still accepted, typed or imported, and gets a mark of its own", async () => {
   const { company, admin, change, holder } = await marksOf();
-  const first = await company.customer({ code: "K-1" });
-  expect((await company.customer({ code: "K1" })).shipping_mark).toMatch(/^K1-[A-Z]{3}$/);
+  const first = await company.customer({ name: "Kofi", code: "K-1" });
+  expect((await company.customer({ name: "Khadija", code: "K1" })).shipping_mark).toMatch(/^K1-[A-Z]{3}$/);
   const arabic = await company.customer({ code: "ع-12" });
   expect(await change(arabic, { shipping_mark: arabic.shipping_mark, name: "Sent back whole" })).toMatchObject({
     status: 200,
