@@ -5,10 +5,11 @@ import { aisRouter } from "./ais/router";
 import { bookingsRouter } from "./bookings/router";
 import { containerDocumentsRouter } from "./containers/documents-router";
 import { containersRouter } from "./containers/router";
-import { eraseContacts, moveCargo } from "./customer-records";
+import { eraseRequests, moveCargo } from "./customer-records";
 import { refusal } from "./errors";
 import { floorRouter } from "./floor/router";
 import { loadPlansRouter } from "./load-plans/router";
+import { parcelsRouter } from "./parcels/router";
 import { pickupsRouter } from "./pickups/router";
 import { convertQuotedValues } from "./quotes/customer-quotes";
 import { quotesRouter } from "./quotes/router";
@@ -37,6 +38,7 @@ export const cargoRouters = {
   quoteLinks: quoteLinksRouter,
   receipts: receiptsRouter,
   cargoDocuments: mergeRouters(containerDocumentsRouter, shipmentDocumentsRouter, receiptDocumentsRouter),
+  parcels: parcelsRouter,
   pickups: pickupsRouter,
   bookings: bookingsRouter,
   vessels: vesselsRouter,
@@ -49,7 +51,7 @@ export const cargo: Area = {
   hooks: {
     resolveSearch: withStoredTrackingNumber,
     moveCustomerRecords: moveCargo,
-    eraseCustomer: eraseContacts,
+    eraseCustomer: eraseRequests,
     async convertBaseAmounts(...conversion) {
       await convertDeclaredValues(...conversion);
       await convertRepackedValues(...conversion);

@@ -22,11 +22,13 @@ export async function moveCargo(ctx: TenantContext, move: RecordMove): Promise<v
   await db.pickupRequest.updateMany(moving(move, { shipment_id: { in: ids.shipments } }));
   // A merge that was made before quotes were stored lists none.
   await db.quote.updateMany(moving(move, { id: { in: ids.quotes ?? [] } }));
+  await db.parcel.updateMany(moving(move, { id: { in: ids.parcels } }));
   for (const containerId of unique(await containerIdsOf(ctx, ids.shipments)))
     await listCustomersAboard(ctx, containerId);
 }
 
-export async function eraseContacts(ctx: TenantContext, customer_id: string): Promise<void> {
+export async function eraseRequests(ctx: TenantContext, customer_id: string): Promise<void> {
+  await ctx.db.parcel.deleteMany({ where: { customer_id } });
   await eraseQuotes(ctx, customer_id);
   await ctx.db.pickupRequest.updateMany({
     where: { customer_id },

@@ -6,6 +6,7 @@ import { BOOKINGS_ERRORS } from "./bookings/errors";
 import { CONTAINERS_ERRORS } from "./containers/errors";
 import { FLOOR_ERRORS } from "./floor/errors";
 import { LOAD_PLANS_ERRORS } from "./load-plans/errors";
+import { PARCELS_ERRORS } from "./parcels/errors";
 import { PICKUPS_ERRORS } from "./pickups/errors";
 import { QUOTES_ERRORS } from "./quotes/errors";
 import { RECEIPTS_ERRORS } from "./receipts/errors";
@@ -19,6 +20,7 @@ export const CARGO_ERRORS = {
   ...CONTAINERS_ERRORS,
   ...FLOOR_ERRORS,
   ...LOAD_PLANS_ERRORS,
+  ...PARCELS_ERRORS,
   ...PICKUPS_ERRORS,
   ...QUOTES_ERRORS,
   ...RECEIPTS_ERRORS,

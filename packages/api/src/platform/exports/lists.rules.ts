@@ -10,6 +10,7 @@ export const EXPORTED_LISTS = {
   deliveryReceipts: m.handover_receipts,
   floor: m.floor_title,
   unclaimedCargo: m.receive_unclaimed,
+  parcels: m.parcels_title,
   missingPieces: m.receive_missing,
   routes: m.nav_routes,
   vessels: m.maritime_vessels,

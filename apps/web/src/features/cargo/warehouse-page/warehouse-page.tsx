@@ -8,6 +8,7 @@ import { Tabs } from "@/components/ui/tabs";
 import { Floor } from "@/features/cargo/floor/floor";
 import { MissingTable } from "@/features/cargo/warehouse/missing-table";
 import { UnclaimedTable } from "@/features/cargo/warehouse/unclaimed-table";
+import { ParcelsTable } from "@/features/cargo/parcels/parcels-table";
 import { useCan } from "@/lib/auth";
 
 export function WarehousePage(): ReactNode {
@@ -26,6 +27,7 @@ export function WarehousePage(): ReactNode {
           { id: "floor", label: m.floor_title(), content: <Floor /> },
           { id: "unclaimed", label: m.receive_unclaimed(), content: <UnclaimedTable /> },
           { id: "missing", label: m.receive_missing(), content: <MissingTable /> },
+          { id: "parcels", label: m.parcels_title(), content: <ParcelsTable /> },
         ]}
       />
     </Page>

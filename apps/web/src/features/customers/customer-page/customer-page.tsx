@@ -21,9 +21,11 @@ import { TakePaymentButton } from "@/features/billing/payments/take-payment-butt
 import { CustomerStatement } from "@/features/billing/statements/customer-statement";
 import { CustomerRates } from "@/features/billing/tariffs/customer-rates";
 import { QuotesTable } from "@/features/cargo/quotes/quotes-table";
+import { ParcelsTable } from "@/features/cargo/parcels/parcels-table";
 import { ReceiptsTable } from "@/features/cargo/receipts/receipts-table";
 import { NewShipmentButton, ShipmentsTable } from "@/features/cargo/shipments/shipments-table";
 import { CustomerLogin } from "@/features/customers/accounts/customer-login";
+import { CustomerMark } from "@/features/customers/marks/customer-mark";
 import { CustomerDialog } from "@/features/customers/records/customer-dialog";
 import { CUSTOMER_TYPE_LABELS } from "@/features/customers/records/labels";
 import { MergeDialog } from "@/features/customers/records/merge-dialog";
@@ -59,6 +61,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactNode {
         aside={
           <>
             <CustomerDetails {...customer} />
+            <CustomerMark customer={customer} />
             <MergedCustomers {...customer} />
             <CustomerLogin customer={customer} />
             {canInvite && <AccessLinks customer={customer} />}
@@ -77,6 +80,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactNode {
         <Tabs
           tabs={[
             { id: "shipments", label: m.nav_shipments(), content: <ShipmentsTable customer_id={customer.id} /> },
+            { id: "parcels", label: m.parcels_title(), content: <ParcelsTable customer_id={customer.id} /> },
             {
               id: "statement",
               label: m.customer_statement_tab(),

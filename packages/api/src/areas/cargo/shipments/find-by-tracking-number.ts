@@ -1,7 +1,8 @@
 import type { Shipment } from "@tallyship/db/client";
 import { rowsOf } from "@tallyship/db/reads";
+import { bareKey } from "../../../lib/bare-key";
 import type { TenantContext } from "../../../platform/context";
-import { bareKey, trackingKey } from "./tracking-number.rules";
+import { trackingKey } from "./tracking-number.rules";
 
 const shipments = rowsOf("shipments");
 

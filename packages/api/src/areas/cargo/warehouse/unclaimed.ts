@@ -12,6 +12,7 @@ import type { Page } from "../../../platform/schemas/lists";
 import { requireCategories } from "../../billing";
 import { assertBranchServes, findPorts, portNamer, requireJourney } from "../../company";
 import { refusal } from "../errors";
+import { hasCourierNumber } from "../parcels/courier-numbers";
 import { itemSearchTerms } from "../shipments/columns";
 import { newBarcode } from "../shipments/tracking-number.rules";
 import { vinWarnings } from "../shipments/vin.rules";
@@ -96,8 +97,12 @@ export async function listUnclaimed(
   ctx: TenantContext,
   input: ListUnclaimedInput,
 ): Promise<Page & { unclaimed_cargo: UnclaimedView[] }> {
+  const { status, search } = input;
   const lots = unclaimedView.where((eb) =>
-    allOf([eb.and(given({ status: input.status })), hasEachWord("unclaimed_cargo", input.search)]),
+    allOf([
+      eb.and(given({ status })),
+      search && eb.or([hasEachWord("unclaimed_cargo", search), hasCourierNumber(search)]),
+    ]),
   );
   const { rows, page } = await readPage(ctx, input, lots);
   return { ...page, unclaimed_cargo: await presentUnclaimed(ctx, rows) };
@@ -140,6 +145,7 @@ export async function createUnclaimed(ctx: UserContext, input: CreateUnclaimedIn
       recorded_at: ctx.now,
     },
   });
+  if (input.supplier_reference) await ctx.publish({ type: "unclaimed.received", unclaimed_id: id });
   return id;
 }
 

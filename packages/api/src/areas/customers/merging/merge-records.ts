@@ -11,6 +11,7 @@ const TABLES = [
   "payments",
   "delivery_receipts",
   "quotes",
+  "parcels",
   "tickets",
   "messages",
   "notifications",

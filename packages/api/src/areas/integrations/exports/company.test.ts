@@ -14,6 +14,7 @@ const LOOKED_AT = [
   ...[
     "shipments.tracking_key",
     "shipments.bare_key",
+    "parcels.bare_key",
     "users.username_key",
     "containers.seal_number",
     "messaging_providers.account_sid",

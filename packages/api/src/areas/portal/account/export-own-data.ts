@@ -15,6 +15,7 @@ import {
   readPaymentViews,
 } from "../../billing";
 import {
+  parcelView,
   pickupView,
   presentPickups,
   presentReceipt,
@@ -24,7 +25,7 @@ import {
   receiptView,
   shipmentView,
 } from "../../cargo";
-import { linkView, presentLink } from "../../customers";
+import { linkView, markOf, presentLink } from "../../customers";
 import { generalSettings, listDevices, ownUser, privacySettings, securitySettings } from "../../identity";
 import { allNotifications, getPreferences } from "../../messaging";
 import { presentTicket, ticketView } from "../support/view";
@@ -62,8 +63,10 @@ async function customerRecords(ctx: UserContext, id: string): Promise<z.input<ty
     ctx.read(rowsOf("customers").where("id", "=", id)),
     ctx.read(own(quoteView(ctx))),
   ]);
+  const customer = only(customers);
   return {
-    ...only(customers),
+    ...customer,
+    shipping_mark: markOf(customer),
     quotes: quotes.map(await quotePresenter(ctx, quotes)),
     shipments: await readShipmentViews(ctx, own(shipmentView)),
     invoices: await readInvoiceViews(ctx, own(invoiceView)),
@@ -71,6 +74,7 @@ async function customerRecords(ctx: UserContext, id: string): Promise<z.input<ty
     payments: await readPaymentViews(ctx, own(paymentView)),
     delivery_receipts: (await ctx.read(own(receiptView))).map((receipt) => presentReceipt(ctx, receipt)),
     pickup_requests: await presentPickups(ctx, await ctx.read(own(pickupView))),
+    parcels: await ctx.read(own(parcelView)),
     tickets: (await ctx.read(own(ticketView))).map((ticket) => presentTicket(ctx, ticket)),
     access_links: (await ctx.read(own(linkView))).map((link) => presentLink(ctx, link)),
     messages: await ctx.read(own(rowsOf("messages"))),
