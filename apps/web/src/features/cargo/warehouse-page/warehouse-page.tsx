@@ -6,9 +6,9 @@ import { Page } from "@/components/page";
 import { Button } from "@/components/ui/button";
 import { Tabs } from "@/components/ui/tabs";
 import { Floor } from "@/features/cargo/floor/floor";
+import { ParcelsTable } from "@/features/cargo/parcels/parcels-table";
 import { MissingTable } from "@/features/cargo/warehouse/missing-table";
 import { UnclaimedTable } from "@/features/cargo/warehouse/unclaimed-table";
-import { ParcelsTable } from "@/features/cargo/parcels/parcels-table";
 import { useCan } from "@/lib/auth";
 
 export function WarehousePage(): ReactNode {
