@@ -206,7 +206,13 @@ test("the statement, tills, holds, tiles and reports agree with a simple model a
       ...choices[index],
       action,
     }));
-    for (const { action, pick, isMistake, ...rest } of [...opening, ...choices]) {
+    // A cheque that stands is too rare for every seed to bounce one.
+    const closing = ["receive", "invoice", "cheque", "bounce"].map((action) => ({
+      ...choices[0],
+      action,
+      isMistake: false,
+    }));
+    for (const { action, pick, isMistake, ...rest } of [...opening, ...choices, ...closing]) {
       const before = books;
       const undo = await steps[action]({ ...rest, oneOf: (rows) => rows[pick % rows.length] }, before);
       if (!undo) continue;

@@ -31,6 +31,7 @@ import { searchText } from "@tallyship/api/lib/search-text";
 import { UNLISTED_ACTIONS } from "@tallyship/api/platform/audit/rules";
 import { loginKeyPrefix } from "@tallyship/api/platform/procedures/throttle";
 import { RATE_DECIMALS } from "@tallyship/api/platform/schemas/money-fields";
+import { withContext } from "@tallyship/api/platform/transactions/transaction";
 import { beforeAll, describe, expect, test } from "vitest";
 import { CARTONS, newCompany } from "#tests/company";
 import { moneyOf } from "#tests/money";
@@ -50,7 +51,7 @@ const rows = async (sql, ...values) => (await database.queryAsOwner(sql, values)
 function inTenant(work, scope = {}) {
   const { tenant } = company;
   return database.withTenant({ tenantId: tenant.id, ...scope }, (transaction) =>
-    work({ ...transaction, tenant, areas: services.areas, now: new Date(), publish: async () => {} }),
+    withContext(services, tenant, transaction, (ctx) => work({ ...transaction, ...ctx, publish: async () => {} })),
   );
 }
 
