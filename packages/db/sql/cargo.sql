@@ -161,7 +161,7 @@ CALL follow_parent('receipt_signatures', 'delivery_receipts', 'receipt_id');
 
 -- ==== drop_offs ====
 
-CALL isolate_by_tenant('drop_offs', 'SELECT, INSERT', 'false');
+CALL isolate_by_tenant('drop_offs', 'SELECT, INSERT, UPDATE (shipment_id, booked, booked_lines, gave_marks)', 'false');
 
 -- ==== repackings ====
 
@@ -237,7 +237,7 @@ BEGIN
 END $$;
 REVOKE EXECUTE ON FUNCTION refresh_parcels() FROM PUBLIC;
 
-CREATE CONSTRAINT TRIGGER refresh_parcels AFTER INSERT ON drop_offs DEFERRABLE INITIALLY DEFERRED
+CREATE CONSTRAINT TRIGGER refresh_parcels AFTER INSERT OR UPDATE OF shipment_id ON drop_offs DEFERRABLE INITIALLY DEFERRED
   FOR EACH ROW WHEN (NEW.supplier_reference IS NOT NULL) EXECUTE FUNCTION refresh_parcels('shipment_id');
 
 CREATE CONSTRAINT TRIGGER refresh_parcels AFTER UPDATE ON shipments DEFERRABLE INITIALLY DEFERRED

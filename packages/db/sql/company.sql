@@ -68,6 +68,6 @@ CALL audit_table('container_limits', 'company', 'tenant_id', 'type', 'type',
 
 -- ==== attachments ====
 
-CALL isolate_by_tenant('attachments', 'SELECT, INSERT, UPDATE (shared), DELETE',
+CALL isolate_by_tenant('attachments', 'SELECT, INSERT, UPDATE (shared, shipment_id), DELETE',
   'shared AND (EXISTS (SELECT FROM shipments WHERE shipments.id = shipment_id)
     OR EXISTS (SELECT FROM delivery_receipts WHERE delivery_receipts.id = receipt_id))');

@@ -44,6 +44,12 @@ const disposed = fixture(async ({ admin }) => {
   const { id } = await admin.post("/admin/unclaimed-cargo", cargo);
   return admin.post(`/admin/unclaimed-cargo/${id}/dispose`, { reason: "Returned to the driver" });
 });
+const misplaced = fixture(async ({ admin, owner }) => {
+  const receive = (fields) => admin.post("/admin/drop-offs", { ...cargo, customer_id: owner.id, ...fields });
+  const [wrong, right] = [await receive(), await receive()];
+  const { id } = await receive({ shipment_id: wrong.shipment_id });
+  return { id, shipment_id: right.shipment_id, customer_id: owner.id };
+});
 const shipmentId = async (world) => (await dropOff(world)).shipment_id;
 
 export default {
@@ -56,6 +62,7 @@ export default {
   },
   "warehouse.dropOff": { allowed: TEAM, input: byId(dropOff) },
   "warehouse.dropOffs": { allowed: TEAM, input: async (world) => ({ id: await shipmentId(world) }) },
+  "warehouse.moveDropOff": { allowed: OPERATORS, input: misplaced },
   "warehouse.addDropOffPhoto": { allowed: OPERATORS, input: byId(dropOff) },
   "warehouse.listUnclaimed": { allowed: TEAM },
   "warehouse.getUnclaimed": { allowed: TEAM, input: byId(unclaimed) },

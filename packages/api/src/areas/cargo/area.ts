@@ -24,6 +24,7 @@ import { shipmentsRouter } from "./shipments/router";
 import { convertDeclaredValues } from "./shipments/save-items";
 import { vesselsRouter } from "./vessels/router";
 import { warehouseDocumentsRouter } from "./warehouse/documents-router";
+import { convertBookedValues } from "./warehouse/replaced-booking";
 import { warehouseRouter } from "./warehouse/router";
 import "./events";
 
@@ -55,6 +56,7 @@ export const cargo: Area = {
     async convertBaseAmounts(...conversion) {
       await convertDeclaredValues(...conversion);
       await convertRepackedValues(...conversion);
+      await convertBookedValues(...conversion);
       await convertQuotedValues(...conversion);
     },
   },

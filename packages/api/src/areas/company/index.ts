@@ -1,7 +1,7 @@
 // All that other areas may use.
 
 export { attachmentFile, getAttachment, type Owner } from "./attachments/queries";
-export { attachFile, copyPhotos, sharePhotosOf } from "./attachments/write-attachment";
+export { attachFile, copyPhotos, movePhotos, sharePhotosOf } from "./attachments/write-attachment";
 export { assertBranchServes, assertMayGiveLogins, todayAt } from "./branches/assert-branch";
 export { callersCountries, phoneCountries, readOnePhone, readPhone } from "./branches/read-phone";
 export * from "./browser";

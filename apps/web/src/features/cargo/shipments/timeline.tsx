@@ -17,6 +17,7 @@ const KIND_LOOKS: Partial<Record<EventKind, Look>> = {
   damaged: { tone: "danger", icon: TriangleAlert },
   repacked: { tone: "accent", icon: PackageOpen },
   repacking_undone: { tone: "neutral", icon: Undo2 },
+  moved_out: { tone: "neutral", icon: Undo2 },
   missing: SHIPMENT_LOOKS.missing,
   written_off: SHIPMENT_LOOKS.written_off,
 };
@@ -33,6 +34,8 @@ function titleOf({ kind, status, estimated_delivery }: Event): string {
     damaged: m.timeline_damaged,
     damage_withdrawn: m.timeline_damage_withdrawn,
     customer_changed: m.timeline_customer_changed,
+    moved_out: m.timeline_moved_out,
+    moved_in: m.timeline_moved_in,
     repacked: m.timeline_repacked,
     repacking_undone: m.repack_undone,
     correction: () => m.timeline_corrected({ status: label }),

@@ -45,6 +45,7 @@ const DEEDS: Record<string, Deed> = {
   "warehouse.addDropOffPhoto": m.audit_did_photographed,
   "warehouse.addUnclaimedPhoto": m.audit_did_photographed,
   "warehouse.createUnclaimed": m.audit_did_unclaimed,
+  "warehouse.moveDropOff": m.audit_did_moved_drop_off,
   "warehouse.claim": m.audit_did_claimed,
   "warehouse.dispose": m.audit_did_disposed,
   "warehouse.reopen": m.audit_did_restored,

@@ -100,7 +100,7 @@ function priceBasis(parts: CargoPart[]): Big[] {
  * After sailing, only a manager may reduce the cargo, give it a cheaper category, or change its type or customer.
  * Otherwise a type with no tariff, or a customer with credit terms, could be used to avoid the bill.
  */
-async function assertMayChangeTerms(ctx: UserContext, shipmentId: string, field: string): Promise<void> {
+export async function assertMayChangeTerms(ctx: UserContext, shipmentId: string, field: string): Promise<void> {
   if (can(ctx.user.role, "records:correct")) return;
   const sailed = (await pieceGroupsOf(ctx, shipmentId)).some((group) => isBefore("loaded", stageOf(group)));
   if (sailed) throw refusal("forbidden").passableBy("manager").on(field);

@@ -22,6 +22,9 @@ const PIECE_BY_PIECE: EventKind[] = [
   "damage_withdrawn",
 ];
 
+/** Before one of these, the shipment had another number of pieces. */
+const RESIZING: EventKind[] = ["repacked", "repacking_undone", "moved_out"];
+
 /**
  * Scanning records an event for each piece. Consecutive ones are merged into one event, at the latest time, for each
  * container and each value of `detailsOf`. `shipmentSize` is the shipment's number of pieces.
@@ -37,8 +40,7 @@ export function foldEvents<Event extends Foldable>(
     if (run?.[0] && areAlike(run[0], event)) run.push(event);
     else runs.push([event]);
   }
-  // Before a repacking, the shipment had another number of pieces.
-  const resized = runs.findLastIndex(([first]) => first?.kind === "repacked" || first?.kind === "repacking_undone");
+  const resized = runs.findLastIndex(([first]) => first && RESIZING.includes(first.kind));
   return runs.flatMap((run, index) =>
     [...groupBy(run, (event) => JSON.stringify([event.container_number, detailsOf(event)])).values()].map((alike) => {
       if (alike.length === 1) return alike[0];

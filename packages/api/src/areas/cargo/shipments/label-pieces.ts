@@ -5,8 +5,8 @@ export interface Label {
   barcode: string;
 }
 
-/** Links new pieces to their drop-off, and gives them the barcodes on their labels. */
-export async function labelPieces(ctx: TenantContext, dropOffId: string, labels: Label[]): Promise<void> {
+/** Links new pieces to their drop-off, if any, and gives them the barcodes on their labels. */
+export async function labelPieces(ctx: TenantContext, dropOffId: string | null, labels: Label[]): Promise<void> {
   const ids = labels.map(({ piece }) => piece.id);
   const held = new Set(labels.map(({ piece }) => piece.barcode));
   // A booking's pieces may swap barcodes, which would break the unique index midway.

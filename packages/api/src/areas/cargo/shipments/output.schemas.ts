@@ -41,6 +41,8 @@ export const EVENT_KINDS = [
   "customer_changed",
   "repacked",
   "repacking_undone",
+  "moved_out",
+  "moved_in",
 ] as const;
 export type EventKind = (typeof EVENT_KINDS)[number];
 

@@ -22,8 +22,8 @@ type NewEvent = EventDetails &
     "shipment_id" | "status" | "piece_count" | "new_piece_count" | "estimated_delivery"
   >;
 
-/** A change of customer is internal, and is shown only to the team. */
-export const isPublic = ({ kind }: { kind: EventKind }): boolean => kind !== "customer_changed";
+/** A change of customer, and where a drop-off was moved from, are shown only to the team. */
+export const isPublic = ({ kind }: { kind: EventKind }): boolean => kind !== "customer_changed" && kind !== "moved_in";
 
 const eventView = rowsOf("shipment_events", "tenant_id", "shipment_id", "sequence", "timezone").select((eb) =>
   one(eb.selectFrom("users").select(["id", "name"]).whereRef("users.id", "=", "shipment_events.author_id")).as(

@@ -11,6 +11,7 @@ import { conditionOf } from "./damaged-lines.rules";
 import type { ReceiveInput } from "./input.schemas";
 import { intakePhotos, requestHash } from "./intake";
 import type { dropOffListOut } from "./output.schemas";
+import type { BookedLine } from "./replaced-booking";
 import { piecesInOrder, totalsOf, userName, warehouseShipmentView } from "./view";
 
 type DropOffList = z.input<typeof dropOffListOut>;
@@ -20,7 +21,15 @@ const SHIPMENT_ID = sql.ref<string>("drop_offs.shipment_id");
 
 export const dropOffRows = rowsOf("drop_offs");
 
-const dropOffView = rowsOf("drop_offs", "tenant_id", "booked", "request_hash").select([
+const dropOffView = rowsOf(
+  "drop_offs",
+  "tenant_id",
+  "booked",
+  "booked_lines",
+  "marks",
+  "gave_marks",
+  "request_hash",
+).select([
   userName("drop_offs.author_id").as("author_name"),
   // Only the shipment's id is indexed.
   many(intakePhotos.where("shipment_id", "=", SHIPMENT_ID).where("drop_off_id", "=", ID)).as("photos"),
@@ -76,17 +85,25 @@ export async function listDropOffs(ctx: TenantContext, shipment_id: string): Pro
   return { drop_offs, booked, difference: drop_offs.length > 0 ? difference : null };
 }
 
+/** The shipment that a drop-off joined, and what it changed there. */
+export interface Target {
+  shipment_id: string;
+  gave_marks: boolean;
+  booked?: ReturnType<typeof measureColumns>;
+  booked_lines?: BookedLine[];
+}
+
 export async function recordDropOff(
   ctx: UserContext,
   input: ReceiveInput,
-  facts: { shipment_id: string; occurred_at: Date; booked?: ReturnType<typeof measureColumns> },
+  facts: Target & { occurred_at: Date },
 ): Promise<string> {
-  const { id, items, supplier_reference, shelf, key_count, notes } = input;
+  const { id, items, marks, supplier_reference, shelf, key_count, notes } = input;
   const row = await ctx.db.dropOff.create({
     data: {
       ...facts,
       ...measureColumns(measureItems(items)),
-      ...{ supplier_reference, shelf, key_count, notes },
+      ...{ marks, supplier_reference, shelf, key_count, notes },
       condition: conditionOf(input),
       request_hash: id && requestHash(input),
       id: id ?? undefined,

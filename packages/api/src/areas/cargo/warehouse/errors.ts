@@ -17,5 +17,12 @@ export const WAREHOUSE_ERRORS = {
   piece_not_missing: [409, m.error_piece_not_missing],
   piece_not_held: [409, m.error_piece_not_held],
   shipment_of_other_customer: [409, m.error_shipment_of_other_customer],
+  drop_off_empty: [409, m.error_drop_off_empty],
+  drop_off_not_on_floor: [409, m.error_drop_off_not_on_floor],
+  drop_off_billed: [409, m.error_drop_off_billed],
+  drop_off_repacked: [409, m.error_drop_off_repacked],
+  drop_off_only_cargo: [409, m.error_drop_off_only_cargo],
+  drop_off_holds_booking: [409, m.error_drop_off_holds_booking],
+  shipment_unlike: [409, m.error_shipment_unlike],
   unclaimed_not_disposed: [409, m.error_unclaimed_not_disposed],
 } as const;

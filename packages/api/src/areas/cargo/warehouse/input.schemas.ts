@@ -71,6 +71,15 @@ const ownerFields = {
 export const receiveInput = z.object({ ...cargoFields, ...ownerFields, origin_port: optional(portCode) });
 export type ReceiveInput = z.output<typeof receiveInput>;
 
+export const moveDropOffInput = z.object({
+  id: id(),
+  shipment_id: optional(id()).meta({ description: "A booking or an unsailed shipment of the same ports and type" }),
+  customer_id: optional(id()).meta({
+    description: "Without `shipment_id`, they get a new shipment. With it, the shipment must be theirs",
+  }),
+});
+export type MoveDropOffInput = z.output<typeof moveDropOffInput>;
+
 export const photoInput = z.object({ id: id(), photo_id: deviceId, occurred_at: realTime });
 export type PhotoInput = z.output<typeof photoInput>;
 

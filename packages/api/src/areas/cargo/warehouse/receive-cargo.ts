@@ -21,11 +21,26 @@ import { findShipments } from "../shipments/queries";
 import { appendEvents } from "../shipments/timeline";
 import { inPlaceOfBooked, inSharedCategory } from "./booked-lines";
 import { damagedQuantities } from "./damaged-lines.rules";
-import { dropOffRows, recordDropOff } from "./drop-offs";
+import { dropOffRows, recordDropOff, type Target } from "./drop-offs";
 import type { ReceiveInput } from "./input.schemas";
 import { assertBarcodesFree, assertReplay, deviceTime, lockIntake } from "./intake";
+import { recordBooked } from "./replaced-booking";
 
 type Arrival = ReceiveInput & { occurred_at: Date };
+
+/** What a shipment takes from a drop-off. */
+type Cargo = Pick<
+  Arrival,
+  | "shipment_id"
+  | "customer_id"
+  | "origin_port"
+  | "destination_port"
+  | "type"
+  | "tracking_number"
+  | "marks"
+  | "items"
+  | "occurred_at"
+>;
 
 const linesWithPieces = reads
   .selectFrom("shipment_items")
@@ -73,11 +88,9 @@ async function noteDamage(
   await setCondition(ctx, id, pieces, { condition: "damaged", damage, on_receipt: true }, { location, occurred_at });
 }
 
-const linesOf = ({ items }: Arrival): ItemInput[] => items.map(({ barcodes, damaged_quantity, ...line }) => line);
+const linesOf = ({ items }: Cargo): ItemInput[] => items.map(({ barcodes, damaged_quantity, ...line }) => line);
 
-type Target = { shipment_id: string; booked?: ReturnType<typeof measureColumns> };
-
-async function startShipment(ctx: UserContext, arrival: Arrival): Promise<Target> {
+export async function startShipment(ctx: UserContext, arrival: Cargo): Promise<Target> {
   const { shipment_id, customer_id, origin_port, destination_port, type, tracking_number, marks } = arrival;
   if (!customer_id && shipment_id) throw refusal("shipment_not_found").on("shipment_id");
   if (!customer_id) throw invalidFields({ customer_id: m.invalid_customer_required() });
@@ -88,11 +101,12 @@ async function startShipment(ctx: UserContext, arrival: Arrival): Promise<Target
   await confirmIfUnmistakable(ctx, customer_id);
   const fields = { customer_id, origin_port, destination_port, type, tracking_number, marks };
   const origin = { id: shipment_id ?? undefined, occurred_at: arrival.occurred_at };
-  return { shipment_id: await createShipment(ctx, { ...fields, items: linesOf(arrival), status: "received" }, origin) };
+  const id = await createShipment(ctx, { ...fields, items: linesOf(arrival), status: "received" }, origin);
+  return { shipment_id: id, gave_marks: !!marks };
 }
 
 /** Uses `editCargo`, which reweighs. The scanner shows no prices, so the difference is billed at the next invoicing. */
-async function addToShipment(ctx: UserContext, id: string, arrival: Arrival): Promise<Target> {
+export async function addToShipment(ctx: UserContext, id: string, arrival: Cargo): Promise<Target> {
   const { shipment } = await lockCargoAndAccount(ctx, id);
   if (isClosed(shipment.status) || shipment.archived_at) throw refusal("shipment_closed", shipment);
   if (arrival.customer_id && arrival.customer_id !== shipment.customer_id)
@@ -104,11 +118,14 @@ async function addToShipment(ctx: UserContext, id: string, arrival: Arrival): Pr
   const { occurred_at } = arrival;
   const location = (await nameEnds(ctx, shipment)).origin.name;
   const marks = shipment.marks ?? arrival.marks;
+  const target = { shipment_id: id, gave_marks: marks !== shipment.marks && !!marks };
   const lines = inSharedCategory(stored, linesOf(arrival));
   if (isBooking) {
-    await editCargo(ctx, { id, marks, items: inPlaceOfBooked(stored, lines) });
+    const items = inPlaceOfBooked(stored, lines);
+    const booked_lines = await recordBooked(ctx, id, items);
+    await editCargo(ctx, { id, marks, items });
     await changeShipmentStatus(ctx, { id, status: "received", location, occurred_at });
-    return { shipment_id: id, booked: measureColumns(measureItems(stored)) };
+    return { ...target, booked: measureColumns(measureItems(stored)), booked_lines };
   }
 
   const { piece_count } = measureItems(arrival.items);
@@ -128,7 +145,7 @@ async function addToShipment(ctx: UserContext, id: string, arrival: Arrival): Pr
     { shipment_id: id, kind: "dropped_off", status: "received", location, occurred_at, piece_count },
   ]);
   await refreshShipments(ctx, [id]);
-  return { shipment_id: id };
+  return target;
 }
 
 function assertRoomFor(shipment: Shipment, lines: number, morePieces: number): void {

@@ -14,6 +14,7 @@ import {
   listMissingInput,
   listUnclaimedInput,
   lookUpInput,
+  moveDropOffInput,
   photoInput,
   pieceNoteInput,
   receiveInput,
@@ -25,6 +26,7 @@ import { loadingCheck, settleRefusedScans } from "./loading-check";
 import { lookUp } from "./look-up";
 import { markFound, markMissing, writeOff } from "./lose-and-find";
 import { latestLoss, listMissing } from "./missing-pieces";
+import { moveDropOff } from "./move-drop-off";
 import {
   changesOut,
   dropOffListOut,
@@ -95,6 +97,15 @@ export const warehouseRouter = router({
     .input(byIdInput)
     .output(dropOffListOut)
     .query(({ ctx, input }) => listDropOffs(ctx, input.id)),
+
+  moveDropOff: userProcedure("shipments:write")
+    .meta(rest("POST", "/admin/drop-offs/{id}/move", "Move a drop-off to another shipment, or to a new one"))
+    .input(moveDropOffInput)
+    .output(receivedOut)
+    .mutation(async ({ ctx, input }) => {
+      await moveDropOff(ctx, input);
+      return getReceived(ctx, input.id);
+    }),
 
   addDropOffPhoto: uploadProcedure("photo", "attachments:write")
     .meta(rest("POST", "/admin/drop-offs/{id}/photos", "Add a photo to a drop-off", 201))

@@ -57,6 +57,18 @@ export async function copyPhotos(
   await ctx.db.attachment.createMany({ data: photos.map((photo) => ({ ...photo, ...owner, shared })) });
 }
 
+/** The photos of a drop-off and of its pieces follow it to the shipment `to`. */
+export async function movePhotos(
+  ctx: TenantContext,
+  { shipment_id, drop_off_id, piece_ids }: { shipment_id: string; drop_off_id: string; piece_ids: string[] },
+  to: string,
+): Promise<void> {
+  await ctx.db.attachment.updateMany({
+    where: { shipment_id, OR: [{ drop_off_id }, { piece_id: { in: piece_ids } }] },
+    data: { shipment_id: to },
+  });
+}
+
 /** A customer sees a piece's photos for as long as it is recorded as damaged. */
 export async function sharePhotosOf(
   ctx: TenantContext,

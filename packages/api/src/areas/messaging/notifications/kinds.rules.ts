@@ -142,6 +142,8 @@ export type Details = {
   // These are never shown. They identify the records to check to know whether the notification is still true.
   container_ids?: string[];
   piece_ids?: string[];
+  /** The drop-off that `tally` counts. */
+  drop_off_id?: string;
   receipt_id?: string;
   pickup_id?: string;
   parcel_id?: string;

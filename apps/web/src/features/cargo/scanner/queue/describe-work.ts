@@ -18,7 +18,12 @@ export function describeWork(operation: Operation, warehouse: Snapshot | undefin
     const { shipment_id, customer_id, tracking_number } = operation.input;
     const shipment = warehouse?.shipments.find(({ id }) => id === shipment_id);
     const customer = warehouse?.customers.find(({ id }) => id === customer_id);
-    names = [shipment?.customer_name ?? customer?.name, shipment?.tracking_number ?? tracking_number];
+    // The shipment may have been given to someone else since the customer was chosen.
+    const isTheirs = !customer_id || shipment?.customer_id === customer_id;
+    names = [
+      customer?.name ?? (isTheirs ? shipment?.customer_name : undefined),
+      shipment?.tracking_number ?? tracking_number,
+    ];
   }
   return [
     m.scanner_receive(),

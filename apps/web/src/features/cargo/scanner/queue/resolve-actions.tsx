@@ -1,23 +1,37 @@
+import type { Snapshot } from "@tallyship/api/areas/cargo/warehouse/output.schemas";
 import { m } from "@tallyship/i18n/messages";
 import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
 import { Code } from "@/components/code";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { format } from "@/lib/format";
-import { type Entry, type Operation, useWarehouse } from "../offline";
+import { isolate } from "@/lib/locale";
+import { type Entry, useQueue, useWarehouse } from "../offline";
 import { dependantsOf, setAside, tryAgain } from "../offline/queue";
 import { describeWork } from "./describe-work";
+import { asUnclaimed, needsNewShipment, onNewShipment } from "./refused-drop-off";
 
 const LARGE = "max-md:min-h-12";
 
-/** The same cargo, labels and time, for the office to give an owner. */
-function asUnclaimed(operation: Operation, originPort: string | undefined): Operation | undefined {
-  if (operation.kind !== "drop-off") return undefined;
-  const { shipment_id: _, customer_id: __, tracking_number, ...cargo } = operation.input;
-  const origin_port = cargo.origin_port ?? originPort;
-  return origin_port
-    ? { kind: "unclaimed", input: { ...cargo, origin_port, marks: cargo.marks || tracking_number } }
-    : undefined;
+function NewShipmentButton({ entry, warehouse }: { entry: Entry; warehouse: Snapshot }): ReactNode {
+  const { refused } = useQueue();
+  const [busy, setBusy] = useState(false);
+  const { operation } = entry;
+  const customer = warehouse.customers.find(
+    ({ id }) => operation.kind === "drop-off" && id === operation.input.customer_id,
+  );
+  async function start(): Promise<void> {
+    setBusy(true);
+    const work = onNewShipment(entry, refused, warehouse).map(([each, changed]) => tryAgain(each, changed));
+    await Promise.all(work).finally(() => setBusy(false));
+    toast.info(m.scanner_labels_still_scan());
+  }
+  return (
+    <Button variant="primary" className={`${LARGE} h-auto whitespace-normal`} busy={busy} onClick={start}>
+      {customer ? m.scanner_new_shipment_for({ name: isolate(customer.name) }) : m.shipment_new()}
+    </Button>
+  );
 }
 
 export function ResolveActions({ entry }: { entry: Entry }): ReactNode {
@@ -30,12 +44,10 @@ export function ResolveActions({ entry }: { entry: Entry }): ReactNode {
   const others = warehouse?.containers.filter(({ id, status }) => status === "loading" && id !== load?.input.id) ?? [];
   const piece = warehouse?.pieces.find(({ barcode }) => barcode === load?.input.barcode);
   const isAshore = !piece?.container_id;
-  const shipment = warehouse?.shipments.find(
-    ({ id }) => operation.kind === "drop-off" && id === operation.input.shipment_id,
-  );
-  const unclaimed = asUnclaimed(operation, shipment?.origin_port);
+  const unclaimed = asUnclaimed(entry, warehouse);
   return (
     <div className="mt-3 flex flex-wrap gap-2">
+      {warehouse && needsNewShipment(entry) && <NewShipmentButton entry={entry} warehouse={warehouse} />}
       <Button className={LARGE} onClick={() => tryAgain(entry)}>
         {m.action_try_again()}
       </Button>

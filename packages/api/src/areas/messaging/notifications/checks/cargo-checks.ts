@@ -56,13 +56,18 @@ export const reached: Check = aboutCargo(async (ctx, claims) => {
   const where = { id: { in: receiptIds }, voided_at: { not: null } };
   const voided = receiptIds.length > 0 ? await ctx.db.deliveryReceipt.findMany({ where, select: { id: true } }) : [];
   const containersOf = await containersIn(ctx, claims);
+  const countedIds = claims.flatMap(({ details }) => details.drop_off_id ?? []);
+  const counted = countedIds.length > 0 ? await ctx.db.dropOff.findMany({ where: { id: { in: countedIds } } }) : [];
   return {
-    verdict(cargo, { kind, details: { container_ids, receipt_id, place } }, { part }) {
+    verdict(cargo, { kind, details: { container_ids, receipt_id, drop_off_id, place } }, { part }) {
       const stage = REACHED[kind] as Stage;
       const aboard = cargo.groups.filter(({ container_id }) => container_ids?.includes(container_id ?? "") ?? true);
       const isUndone = !hasReached(aboard, stage) || voided.some(({ id }) => id === receipt_id);
       const concerned = aboard.length > 0 ? aboard : cargo.groups;
       if (isUndone && isBehind(concerned, stage)) return setBack(cargo, concerned, stage);
+      // The pieces that were counted have been moved to another shipment.
+      if (counted.some(({ id, shipment_id }) => id === drop_off_id && shipment_id !== cargo.id))
+        return { kind, details: { place }, replaces: true };
       const isVoyage = kind === "departed" || kind === "arrived";
       if (isVoyage && !isUndone && !part && isBehind(cargo.groups, stage))
         return { kind, details: { place, container_ids }, part: true, replaces: true };

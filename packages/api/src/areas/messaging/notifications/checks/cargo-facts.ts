@@ -35,7 +35,9 @@ export const isBehind = (groups: Pieces[], stage: Stage): boolean =>
   groups.some((group) => !group.isWrittenOff && isBefore(group.stage, stage));
 
 export const isCancelled = (cargo: Cargo): boolean =>
-  cargo.groups.some(({ stage }) => stage === "cancelled") || (cargo.archived_at !== null && !isClosed(cargo.status));
+  cargo.groups.length === 0 ||
+  cargo.groups.some(({ stage }) => stage === "cancelled") ||
+  (cargo.archived_at !== null && !isClosed(cargo.status));
 
 export async function readCargo(ctx: TenantContext, claims: Claim[]): Promise<Map<string, Cargo>> {
   const ids = { in: idsIn(claims) };

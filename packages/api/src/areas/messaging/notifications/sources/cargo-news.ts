@@ -38,17 +38,19 @@ async function reached(ctx: TenantContext, kind: Kind, shipment: Cargo): Promise
   return perCustomer(
     kind,
     [shipment],
-    { place, tally, date: estimate ? fromDateColumn(estimate) : undefined },
+    { place, ...tally, date: estimate ? fromDateColumn(estimate) : undefined },
     occasion,
   );
 }
 
-async function tallyOf(ctx: TenantContext, { id, piece_count }: Shipment): Promise<Details["tally"]> {
-  const dropOffs = await ctx.db.dropOff.findMany({ where: { shipment_id: id }, select: { booked: true } });
-  const booked = dropOffs
-    .map((dropOff) => (dropOff.booked as { piece_count: number } | null)?.piece_count)
-    .find(Boolean);
-  return booked && booked !== piece_count ? { counted: piece_count, booked } : undefined;
+async function tallyOf(
+  ctx: TenantContext,
+  { id, piece_count }: Shipment,
+): Promise<Pick<Details, "tally" | "drop_off_id">> {
+  const dropOffs = await ctx.db.dropOff.findMany({ where: { shipment_id: id }, select: { id: true, booked: true } });
+  const first = dropOffs.find(({ booked }) => booked);
+  const booked = (first?.booked as { piece_count: number } | undefined)?.piece_count;
+  return booked && booked !== piece_count ? { tally: { counted: piece_count, booked }, drop_off_id: first?.id } : {};
 }
 
 export async function intakeNews(ctx: TenantContext, { shipment_id }: EventOf<"shipment.created">): Promise<News[]> {
