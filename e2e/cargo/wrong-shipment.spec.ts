@@ -11,10 +11,8 @@ test("a drop-off is moved to a new shipment of the right customer", async ({ pag
   await pick(dialog(page), t.owner_right_customer(), right.name);
   await field(dialog(page), t.receive_add_to()).selectOption({ label: t.shipment_new() });
   await expectUsable(page);
-  await page.screenshot({ path: "/tmp/move-1.png" });
   await confirm(page, t.move_drop_off_submit());
   await expect(page.getByText(t.timeline_moved_in())).toBeVisible();
-  await page.screenshot({ path: "/tmp/move-2.png" });
   expect((await admin.get(`/admin/drop-offs/${id}`)).shipment.customer_id).toBe(right.id);
 });
 
@@ -52,7 +50,6 @@ test.describe("on a phone, in Arabic", () => {
       await expect(refused).toContainText(chantal.name);
       await expect(refused).not.toContainText(godwin.name);
       await expectUsable(page);
-      await page.screenshot({ path: "/tmp/move-3.png" });
       const isKept = choice === "unclaimed cargo";
       await refused.getByRole("button", { name: isKept ? t.scanner_keep_unclaimed() : chantal.name }).click();
       await expect(page.getByText(t.scanner_all_sent())).toBeVisible();

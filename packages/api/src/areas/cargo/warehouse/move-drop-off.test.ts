@@ -27,7 +27,7 @@ const phones = (...barcodes) => [
   { description: "Phones", quantity: 3, weight_kg: 30, volume_cbm: 0.3, ...(barcodes[0] && { barcodes }) },
 ];
 const kindsOf = async ({ client }) => (await inboxOf(client)).map(({ kind }) => kind);
-const linesOf = ({ items }) => items.map(({ id, ...line }) => line);
+const linesOf = ({ items }) => items.map(({ id, unassigned_quantity, ...line }) => line);
 const barcodesOf = async ({ id }) => (await warehouse.piecesOf(id)).map(({ barcode }) => barcode);
 const book = ({ id }) =>
   company.shipment({ customer_id: id, status: "booked", items: [{ ...CARTONS, value: 4200, hs_code: "6403" }] });
@@ -79,7 +79,7 @@ test("a later drop-off takes the booking over, and a move to a new shipment can 
   const { shipment } = (await move(dropOff, { customer_id: right.id })).body;
   expect(shipment).toMatchObject({ customer_id: right.id, status: "received", piece_count: 3 });
   expect(linesOf(await get(booking))).toEqual(linesOf(booking));
-  expect(await admin.get(`/shipments/${booking.id}/drop-offs`)).toMatchObject({ difference: { piece_count: 0 } });
+  expect(await admin.get(`/admin/shipments/${booking.id}/drop-offs`)).toMatchObject({ difference: { piece_count: 0 } });
   expect((await kindsOf(wrong)).filter((kind) => kind === "received")).toHaveLength(2);
   expect(await kindsOf(right)).toEqual(["received"]);
   await money.bill(booking);
@@ -96,8 +96,9 @@ test("a booking that was invoiced in advance covers the pieces that are moved on
   const booking = await book(await company.customer());
   await money.bill(booking);
   const wrong = await company.shipment();
-  const dropOff = await onto(wrong, phones());
-  expect((await move(dropOff, { shipment_id: booking.id })).body.shipment.piece_count).toBe(3);
+  const [short, dropOff] = [await onto(wrong, phones()), await onto(wrong, [CARTONS])];
+  expect(await move(short, { shipment_id: booking.id })).toMatchObject(refused(409, "pieces_committed"));
+  expect((await move(dropOff, { shipment_id: booking.id })).body).toMatchObject({ shipment: { piece_count: 12 } });
   expect(await move(dropOff, { shipment_id: wrong.id })).toMatchObject(refused(409, "drop_off_billed"));
 });
 
@@ -115,7 +116,7 @@ test("a move is refused with what to do first", async () => {
   expect(await move(first, to)).toMatchObject(refused(409, "drop_off_not_on_floor"));
   await admin.post(`/admin/shipments/${first.shipment_id}/repackings`, {
     barcodes: [second.pieces[0].barcode],
-    items: [{ description: "Bale", quantity: 1, weight_kg: 10 }],
+    items: [{ description: "Bale", quantity: 1, weight_kg: 10, volume_cbm: 0.1 }],
   });
   expect(await move(second, to)).toMatchObject(refused(409, "drop_off_repacked"));
   expect((await get(right)).piece_count).toBe(12);

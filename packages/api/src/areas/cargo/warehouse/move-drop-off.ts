@@ -7,6 +7,7 @@ import { lockRows } from "../../../platform/transactions/locks";
 import { execute } from "../../../platform/transactions/query";
 import { assertNotBilled, followRemeasuring, moveCover, partsOfShipments } from "../../billing";
 import { movePhotos, nameEnds } from "../../company";
+import { requireActiveCustomer } from "../../customers";
 import { refusal } from "../errors";
 import { itemsOf, type Line, type LinePiece, linesOf, piecesIn, removeLines } from "../repacking/lines";
 import { deleteShipment } from "../shipments/delete-shipment";
@@ -30,6 +31,7 @@ export async function moveDropOff(ctx: UserContext, input: MoveDropOffInput): Pr
   await lockIntake(ctx);
   const dropOff = await findDropOff(ctx, input.id);
   const from = await lockBoth(ctx, dropOff, input);
+  if (customer_id) await requireActiveCustomer(ctx, customer_id);
   const pieces = await movablePieces(ctx, from, dropOff);
   await assertMayChangeTerms(ctx, from.id, "id");
   const heirId = await checkRemainder(ctx, from, dropOff, pieces, input);
