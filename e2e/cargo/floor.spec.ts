@@ -33,6 +33,7 @@ test("a clerk finds cargo on the floor, moves it, repacks it and takes that back
   await expectUsable(page);
   await button(page, t.repack_review()).click();
   await expect(dialog(page)).toContainText(/38\.40.*20\.00/);
+  await expect(dialog(page)).toContainText(/250.kg · 1\.08.*240.kg · 1\.2/);
   await button(dialog(page), t.repack_and_issue()).click();
   const saving = page.waitForEvent("download");
   await confirm(page, t.action_download());
@@ -66,4 +67,17 @@ test("an old label says what it became, and is refused offline too @thorough", a
   await expectRefused(pieces[0], new_items[0].barcodes[0]);
   await context.setOffline(true);
   await expectRefused(pieces[1], "was replaced when");
+
+  await context.setOffline(false);
+  await visit(company.admin, "/admin/scanner/receive");
+  for (const [{ barcode }, words] of [
+    [pieces[0], new_items[0].barcodes[0]],
+    [pieces[1], "was replaced when"],
+  ]) {
+    await field(page, t.receive_scan()).fill(barcode);
+    await page.keyboard.press("Enter");
+    await expect(page.locator("[data-verdict=wrong]")).toContainText(words);
+    await expect(page.getByText("will be recorded as the courier number")).toBeHidden();
+    await context.setOffline(true);
+  }
 });

@@ -54,12 +54,13 @@ test.describe("on a phone, in Arabic", () => {
         company.shipment({ customer_id: busy.id }),
         company.shipment({ customer_id: busy.id }),
       ]);
-      for (const [{ id }, courier_number] of [
-        [booked, "SF 100 001"],
+      for (const [{ id }, courier_number, description] of [
+        [booked, "SF 100 001", "Handbags"],
         [booked, "SF100002"],
         [newcomer, "SF100002"],
+        [booked, newcomer.shipping_mark],
       ])
-        await admin.post("/parcels", { customer_id: id, courier_number });
+        await admin.post("/parcels", { customer_id: id, courier_number, description });
       await visit(admin, "/admin/scanner/receive");
       await expect(field(page, t.receive_scan())).toBeVisible();
       await page.waitForLoadState("networkidle");
@@ -81,6 +82,7 @@ test.describe("on a phone, in Arabic", () => {
       const steps = {
         announced: await receive("sf100001", async () => {
           await expect(radio(page, booking.tracking_number)).toBeChecked();
+          await expect(field(page, t.label_description())).toHaveValue("Handbags");
           await expect(radio(page, "Batteries")).toBeChecked();
           await expect(page.getByText(t.receive_category_booked())).toBeVisible();
         }),
@@ -103,10 +105,11 @@ test.describe("on a phone, in Arabic", () => {
 
       await context.setOffline(false);
       const statuses = async () => (await admin.get("/parcels?order=asc")).parcels.map(({ status }) => status);
-      await expect.poll(statuses).toEqual(["arrived", "arrived", "expected"]);
+      await expect.poll(statuses).toEqual(["arrived", "arrived", "expected", "expected"]);
       const { shipments } = await admin.get("/shipments");
       const find = (wanted) => shipments.find(({ id }) => id === wanted.id);
       expect(find(booking).items).toMatchObject(Array(2).fill({ quantity: 2, category_id: batteries.id }));
+      expect(find(booking).items[0].description).toBe("Handbags");
       expect([find(chosen).piece_count, find(other).piece_count]).toEqual([14, 12]);
       expect(shipments.filter(({ customer_id }) => customer_id === newcomer.id)).toMatchObject([
         { destination_port: "SNDKR" },
@@ -167,10 +170,11 @@ test.describe("after an update", () => {
       await scan(page, t, customer.code);
       await expect(radio(page, shipment.tracking_number)).toBeChecked();
 
-      await admin.post("/parcels", { customer_id: customer.id, courier_number: "SF100003" });
+      await admin.post("/parcels", { customer_id: customer.id, courier_number: "SF100003", description: "Shoes" });
       await context.unrouteAll();
       await page.reload();
-      await expect(radio(page, "SF100003")).toBeVisible();
+      await radio(page, "SF100003").click();
+      await expect(field(page, t.label_description())).toHaveValue("Shoes");
       expect(await admin.get(`/admin/drop-offs/${input.id}`)).toMatchObject({
         supplier_reference: "DN 4410",
         shelf: "B4",
@@ -204,6 +208,7 @@ test("a customer gets their card and announces a parcel, which the office finds"
   await expectUsable(page);
   const saving = page.waitForEvent("download");
   await button(page, t.mark_card_image()).click();
+  expect((await saving).suggestedFilename()).toBe(`mark-AWA-DLA-${GUANGZHOU.port}.png`);
   expect((await scanImage(await (await saving).path())).QRCode.text).toBe("AWA-DLA");
   await page.keyboard.press("Escape");
 

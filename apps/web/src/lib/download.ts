@@ -22,14 +22,17 @@ export function saveBlob(blob: Blob, fileName: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+export function fileNameOf(response: Response): string {
+  const disposition = response.headers.get("content-disposition") ?? "";
+  const exact = /filename\*=UTF-8''(\S+)/.exec(disposition)?.[1];
+  return exact ? decodeURIComponent(exact) : (/filename="([^"]+)"/.exec(disposition)?.[1] ?? "download");
+}
+
 /** Saves a file from a REST path, under the server's name for it. A plain link would not carry the token. */
 export async function download(path: ApiPath, method: Method = "GET"): Promise<void> {
   const isLarge = path.endsWith("/file") || path.startsWith("/api/admin/exports/");
   const response = await restCall(path, { method, patient: isLarge });
-  const disposition = response.headers.get("content-disposition") ?? "";
-  const exact = /filename\*=UTF-8''(\S+)/.exec(disposition)?.[1];
-  const name = exact ? decodeURIComponent(exact) : /filename="([^"]+)"/.exec(disposition)?.[1];
-  saveBlob(await response.blob(), name ?? "download");
+  saveBlob(await response.blob(), fileNameOf(response));
 }
 
 /** Requests a document as a background job, so that no timeout applies, and saves it once it is done. */

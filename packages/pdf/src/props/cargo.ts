@@ -154,6 +154,8 @@ export interface MarkCardProps {
   caption: string;
   instruction: string;
   warehouse?: { name: string; facts: [caption: string, text: string][]; notes: string | null };
+  /** Where the warehouse is, for the customer, who may have several cards. */
+  place?: { locale: Locale; text: string };
   /** The instruction again, for the customer. */
   translation?: { locale: Locale; text: string };
 }

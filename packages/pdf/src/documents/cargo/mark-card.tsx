@@ -20,7 +20,7 @@ const FITS_BARS = /^[ -~]{1,20}$/;
 
 /** One page, as tall as its text needs. */
 export function MarkCard(card: MarkCardProps): ReactNode {
-  const { locale, issuerName, shippingMark, caption, instruction, warehouse, translation } = card;
+  const { locale, issuerName, shippingMark, caption, instruction, warehouse, place, translation } = card;
   const palette = usePalette();
   return (
     <Document title={shippingMark} author={issuerName} creator="Tallyship" producer="Tallyship">
@@ -31,6 +31,11 @@ export function MarkCard(card: MarkCardProps): ReactNode {
           <Text locale={locale} size={12} bold colour={palette.text}>
             {issuerName}
           </Text>
+          {place && (
+            <Text locale={place.locale} size={11} bold>
+              {place.text}
+            </Text>
+          )}
         </View>
         <View style={{ paddingHorizontal: MARGIN }}>
           <Text locale={locale} size={11} align="center" colour={COLOUR.muted}>

@@ -1,17 +1,27 @@
-import type { Effects } from "@tallyship/api/areas/cargo/repacking/schemas";
+import type { Effects, RepackedTotals } from "@tallyship/api/areas/cargo/repacking/schemas";
 import { m } from "@tallyship/i18n/messages";
 import type { ReactNode } from "react";
 import { isPositive } from "@/components/money/amounts";
 import { Sums } from "@/components/money/sums";
 import { Warnings } from "@/components/ui/alert";
 import { ChangesPanel } from "@/features/billing/differences/billing-changes";
+import { totalsText } from "@/features/cargo/warehouse/booking-difference";
 import { format } from "@/lib/format";
 
-/** What a repacking, or its undoing, is about to issue. */
-export function EffectsPanel({ billing_changes, fee_change: fee, warnings }: Effects): ReactNode {
+const inWords = (totals: RepackedTotals): string => totalsText({ ...totals, volume_cbm: totals.volume_cbm ?? 0 });
+
+/** What a repacking, or its undoing, is about to change and issue. */
+export function EffectsPanel({ before, after, billing_changes, fee_change: fee, warnings }: Effects): ReactNode {
   const isBilled = !!fee && isPositive(fee.amount);
   return (
     <>
+      <Sums
+        className="rounded-lg bg-subtle/60 p-4"
+        sums={[
+          { label: m.repack_before(), value: inWords(before) },
+          { label: m.repack_after(), value: inWords(after) },
+        ]}
+      />
       <Warnings warnings={warnings} />
       {billing_changes.length > 0 && (
         <div className="space-y-1.5">

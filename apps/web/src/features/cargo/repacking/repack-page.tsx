@@ -134,13 +134,12 @@ function RepackForm({ shipment, pieces }: OnFloor): ReactNode {
 function ConfirmRepack({ values, effects, onClose }: { values: Values; effects: Effects; onClose(): void }): ReactNode {
   const repack = trpc.repackings.repack.useMutation();
   const navigate = useNavigate();
-  const made = repackInput.parse(values).items.reduce((count, { quantity }) => count + quantity, 0);
   const issues = effects.billing_changes.length > 0 || !!effects.fee_change;
   return (
     <ConfirmDialog
       title={m.repack_confirm_title({
-        before: m.count_pieces({ count: values.barcodes?.length ?? 0 }),
-        after: m.count_pieces({ count: made }),
+        before: m.count_pieces({ count: effects.before.piece_count }),
+        after: m.count_pieces({ count: effects.after.piece_count }),
       })}
       description={m.repack_confirm_hint()}
       submitLabel={issues ? m.repack_and_issue() : m.repack_action()}

@@ -47,15 +47,15 @@ export function useRepackingsTab(shipment: Shipment): Tab | false {
 }
 
 function RepackingCard({ repacking, shipment }: { repacking: Repacking; shipment: Shipment }): ReactNode {
-  const { id, old_items, new_items, fee_invoice, undone_at } = repacking;
+  const { id, old_items, new_items, fee_invoice, undone_at, undo_needs_manager } = repacking;
   const dialog = useDialog<"new-labels" | "undo-repacking">();
   const open = dialog.record === id && dialog.name;
-  const canUndo = useCan("shipments:write") && !shipment.archived_at && shipment.placement.some(isLoadable);
+  const isUndoable = useCan("shipments:write") && !shipment.archived_at && shipment.placement.some(isLoadable);
   const actions = undone_at ? (
     <Badge icon={Undo2}>{m.repack_undone()}</Badge>
   ) : (
     <>
-      {canUndo && (
+      {isUndoable && !undo_needs_manager && (
         <Button size="small" onClick={() => dialog.open("undo-repacking", id)}>
           <Undo2 />
           {m.repack_undo()}
@@ -86,6 +86,7 @@ function RepackingCard({ repacking, shipment }: { repacking: Repacking; shipment
           [m.repack_undone(), undone_at && format.instant(undone_at)],
         ]}
       />
+      {isUndoable && undo_needs_manager && <p className="text-[13px] text-muted">{m.repack_undo_needs_manager()}</p>}
       {open === "new-labels" && (
         <DocumentDialog
           title={m.repack_print()}

@@ -24,7 +24,7 @@ export function IntakeFacts({ intake }: { intake: Omit<DropOff, "shipment_id"> }
           [m.receive_received(), totalsText(intake)],
           [m.handover_condition(), intake.condition === "damaged" ? damaged : condition],
           [m.receive_shelf(), intake.shelf],
-          [m.receive_supplier_reference(), intake.supplier_reference],
+          [m.parcel_number(), intake.supplier_reference],
           [m.receive_keys(), intake.key_count !== null && format.number(intake.key_count)],
           [m.receive_by(), intake.author_name],
           [m.label_notes(), intake.notes],

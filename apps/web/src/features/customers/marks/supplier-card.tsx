@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/input";
 import { describeFailure } from "@/lib/api-error";
 import { useCan } from "@/lib/auth";
-import { type ApiPath, download, restCall, saveBlob } from "@/lib/download";
+import { type ApiPath, download, fileNameOf, restCall, saveBlob } from "@/lib/download";
 import { isolate } from "@/lib/locale";
 import { ALWAYS_FRESH, trpc } from "@/lib/trpc";
 
@@ -40,8 +40,9 @@ function CardOf({
   const image = useQuery({
     queryKey: ["supplier-card", path("png"), shipping_mark, warehouse?.version],
     async queryFn() {
-      const blob = await (await restCall(path("png"), { patient: true })).blob();
-      return new File([blob], `${shipping_mark.replace(/[^\w-]+/g, "-")}.png`, { type: blob.type });
+      const response = await restCall(path("png"), { patient: true });
+      const blob = await response.blob();
+      return new File([blob], fileNameOf(response), { type: blob.type });
     },
   });
   const pdf = useMutation({ mutationFn: () => download(path("pdf")) });

@@ -179,7 +179,7 @@ const LABELS: Record<string, () => string> = {
   condition: m.audit_field_condition,
   damaged: m.audit_field_damaged,
   stripping: m.audit_field_stripping,
-  supplier_reference: m.audit_field_supplier_reference,
+  supplier_reference: m.parcel_number,
   shelf: m.audit_field_shelf,
   key_count: m.audit_field_key_count,
   port: m.audit_field_port,

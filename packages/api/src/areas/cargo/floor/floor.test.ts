@@ -111,3 +111,14 @@ test("a shelf is corrected for some pieces or all, and stays from the customer",
   const { pieces } = await (await company.user("customer", awa)).get(`/shipments/${split.shipment_id}/pieces`);
   expect(pieces.filter(({ shelf }) => shelf)).toEqual([]);
 });
+
+test("a shelf is the same in either case", async () => {
+  const { receive, piecesOf } = warehouseOf(company);
+  const customer_id = (await company.customer()).id;
+  const { shipment_id } = await receive(1, { customer_id, shelf: "a3" });
+  for (const shelf of ["D4", "A3", "Allée 1", "ALLÉE 1"]) await receive(1, { customer_id, shelf });
+  const { groups } = await company.admin.get(`/admin/warehouse/floor/groups?by=shelf&customer_id=${customer_id}`);
+  expect(groups.map(({ name, piece_count }) => `${name}: ${piece_count}`)).toEqual(["A3: 2", "ALLÉE 1: 2", "D4: 1"]);
+  expect(await floor(`customer_id=${customer_id}&shelf=a3`)).toMatchObject([{ shelf: "A3" }, { shelf: "A3" }]);
+  expect(await piecesOf(shipment_id)).toMatchObject([{ shelf: "A3" }]);
+});

@@ -48,7 +48,8 @@ function floorWhere(ctx: TenantContext, filters: FloorFilters): typeof floor {
   const { origin_port, destination_port, customer_id, shelf, shelved, age, unmeasured, search } = filters;
   return floor.where((eb) =>
     allOf([
-      eb.and(given({ origin_port, destination_port, customer_id, shelf })),
+      eb.and(given({ origin_port, destination_port, customer_id })),
+      shelf && sql`shelf = upper(${shelf}::text)`,
       shelved != null && eb("shelf", shelved ? "<>" : "=", ""),
       unmeasured != null && eb("unmeasured_piece_count", unmeasured ? ">" : "=", 0),
       age && sql`${ageBand(ctx)} = ${age}`,

@@ -36,7 +36,7 @@ const shelves = reads
   .innerJoin("shipment_items as item", "item.id", "part.item_id")
   .leftJoin("drop_offs", "drop_offs.id", "part.drop_off_id")
   .select([
-    sql<string>`coalesce(part.shelf, drop_offs.shelf, '')`.as("shelf"),
+    sql<string>`upper(coalesce(part.shelf, drop_offs.shelf, ''))`.as("shelf"),
     sql<number>`sum(part.pieces)::int`.as("piece_count"),
     sql<number>`sum(part.damaged)::int`.as("damaged_piece_count"),
     sql<Exact>`sum(item.weight_kg * part.pieces / item.quantity)`.as("weight_kg"),

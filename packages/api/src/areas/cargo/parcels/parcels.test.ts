@@ -4,6 +4,7 @@ import { refused } from "#tests/client";
 import { CARTONS, newCompany } from "#tests/company";
 import { inboxOf } from "#tests/notifications";
 import { warehouseOf } from "#tests/warehouse";
+import { isSeveralNumbers } from "./rules";
 
 let company;
 let admin;
@@ -180,4 +181,37 @@ test("a booked category outlives the drop-offs that do not name one", async () =
     items: [CARTONS, { ...CARTONS, category_id: null }],
   });
   expect(shipment.items.map((item) => item.category_id)).toEqual([category_id, category_id, category_id, null]);
+});
+
+test("several numbers are refused as such, and one that is written in groups is not", async () => {
+  const { id: customer_id } = await company.customer();
+  for (const separator of [", ", ";", "/", "\n", "\r\n", "،", "؛", "，", "；", "、", "／", " ", "\u3000", " and "]) {
+    const courier_number = `773111222333${separator}773444555666`;
+    const { body } = await admin.try.post("/parcels", { customer_id, courier_number });
+    expect(body.fields?.courier_number, courier_number).toContain("several numbers");
+  }
+  for (const text of ["SF111222333, SF444555666", "SF 1112 2233 3 SF 4445 5566 6"])
+    expect(isSeveralNumbers(text), text).toBe(true);
+  for (const text of ["1Z 999 AA1 01 2345 6784", "9400 1000 0000 0000 0000 00", "RR 123456789 CN", "SF111222333,"])
+    expect(isSeveralNumbers(text), text).toBe(false);
+  expect((await announce({ id: customer_id }, "SF 1112 2233 3")).courier_number).toBe("SF 1112 2233 3");
+});
+
+test("one's own mark is no courier number, and another's still leads only to its holder", async () => {
+  const [holder, rival] = [await company.customer({ shipping_mark: "AWA-2027" }), await company.customer()];
+  const own = await company.user("customer", holder);
+  const { id } = await own.post("/parcels", { courier_number: "SF800001" });
+  for (const { body } of [
+    await own.try.post("/parcels", { courier_number: "awa 2027" }),
+    await own.try.put(`/parcels/${id}`, { courier_number: "AWA-2027" }),
+  ])
+    expect(body.fields.courier_number).toContain("shipping mark");
+
+  await company.shipment({ customer_id: rival.id });
+  await announce(rival, "AWA-2027");
+  expect(await admin.get("/admin/warehouse/look-up?code=AWA-2027")).toMatchObject({
+    customer: { id: holder.id },
+    courier_numbers: [],
+    open_shipments: [],
+  });
 });

@@ -5,11 +5,12 @@ import { listInput, pageOut } from "../../../platform/schemas/lists";
 import { choiceOut, idOut, instantOut, recordOut } from "../../../platform/schemas/outputs";
 import { say } from "../../../platform/schemas/validation";
 import { customerSummaryOut } from "../../customers/browser";
-import { couldBeCourierNumber, PARCEL_STATUSES } from "./rules";
+import { couldBeCourierNumber, isSeveralNumbers, PARCEL_STATUSES } from "./rules";
 
 const details = z.object({
   courier_number: code(100)
     .overwrite((number) => number.normalize("NFKC").toUpperCase())
+    .refine((number) => !isSeveralNumbers(number), { abort: true, ...say(m.invalid_several_numbers) })
     .refine(
       (number) => couldBeCourierNumber(number) && /^[ -~\p{Dash_Punctuation}]+$/u.test(number),
       say(m.invalid_courier_number),

@@ -1,4 +1,5 @@
 import type { Prisma } from "@tallyship/db/client";
+import { only, reads } from "@tallyship/db/reads";
 import { m } from "@tallyship/i18n/messages";
 import { bareKey } from "../../../lib/bare-key";
 import { invalidFields } from "../../../lib/refusals";
@@ -6,9 +7,10 @@ import { assertVersion, NEXT_VERSION } from "../../../platform/access/guards";
 import { keyOf, type TenantContext, type UserContext } from "../../../platform/context";
 import type { Deleted } from "../../../platform/schemas/outputs";
 import { lockRows } from "../../../platform/transactions/locks";
-import { requireActiveCustomer } from "../../customers";
+import { holderOf, requireActiveCustomer } from "../../customers";
 import { refusal } from "../errors";
 import { lockIntake } from "../warehouse/intake";
+import { isOwnLabel } from "./own-labels";
 import { getParcel } from "./queries";
 import { MAX_EXPECTED_PARCELS } from "./rules";
 import type { AnnounceParcelInput, UpdateParcelInput } from "./schemas";
@@ -18,6 +20,13 @@ import type { AnnounceParcelInput, UpdateParcelInput } from "./schemas";
 
 /** Couriers reuse old numbers. `drop_offs_of` in cargo.sql looks back as far. */
 const REUSED_AFTER_MS = 90 * 86_400_000;
+
+/** Another customer's mark is accepted, since a refusal would reveal it. The scanner lets the mark win. */
+async function assertFromCourier(ctx: TenantContext, customer_id: string, code: string): Promise<void> {
+  const { holder } = only(await ctx.read(reads.selectNoFrom(holderOf(code).as("holder"))));
+  if (holder === customer_id) throw invalidFields({ courier_number: m.invalid_number_is_mark() });
+  if (await isOwnLabel(ctx, code)) throw invalidFields({ courier_number: m.parcel_own_label({ code }) });
+}
 
 async function assertNew(ctx: TenantContext, customer_id: string, number: string): Promise<void> {
   const since = new Date(ctx.now.getTime() - REUSED_AFTER_MS);
@@ -35,6 +44,7 @@ export async function announceParcel(ctx: UserContext, input: AnnounceParcelInpu
   // The lock stops the customer from being merged into another meanwhile.
   await lockRows(ctx, "customers", [customer_id]);
   await requireActiveCustomer(ctx, customer_id);
+  await assertFromCourier(ctx, customer_id, input.courier_number);
   await assertNew(ctx, customer_id, input.courier_number);
   if ((await ctx.db.parcel.count({ where: { customer_id, status: "expected" } })) >= MAX_EXPECTED_PARCELS)
     throw refusal("too_many_parcels", { max: MAX_EXPECTED_PARCELS });
@@ -56,6 +66,7 @@ export async function correctParcel(ctx: TenantContext, { id, version, ...change
   assertVersion(parcel, version);
   const { courier_number = parcel.courier_number } = changes;
   if (bareKey(courier_number) !== parcel.bare_key) {
+    await assertFromCourier(ctx, parcel.customer_id, courier_number);
     await assertNew(ctx, parcel.customer_id, courier_number);
     await ctx.publish({ type: "parcel.announced", parcel_id: id });
   }

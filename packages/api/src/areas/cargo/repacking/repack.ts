@@ -7,6 +7,7 @@ import { billRepackingFee } from "../../billing";
 import { refusal } from "../errors";
 import { chooseFromFloor, type FloorPiece } from "../floor/choose-pieces";
 import { lockCargoAndAccount } from "../shipments/lock-cargo";
+import { measureWarnings, totalsOf } from "./compare-measures";
 import { exchangePieces, invoiceFor } from "./exchange";
 import { itemsOf, linesOf, toStore } from "./lines";
 import { mixingWarnings, newLines } from "./new-lines";
@@ -63,11 +64,14 @@ export async function repack(ctx: UserContext, input: RepackInput): Promise<Effe
   const currency = input.fee_currency ?? ctx.tenant.currency;
   const invoice =
     fee && big(fee).gt(0) && (await billRepackingFee(ctx, shipment, { repacking_id: id, amount: fee, currency }));
+  const [before, after] = [totalsOf(outgoing), totalsOf(incoming)];
   return {
     id,
+    before,
+    after,
     version: shipment.version,
     billing_changes,
     fee_change: invoice ? { currency, amount: formatMinor(invoice.total, currency) } : null,
-    warnings: mixingWarnings(outgoing, incoming),
+    warnings: [...measureWarnings(before, after), ...mixingWarnings(outgoing, incoming)],
   };
 }

@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { CARTONS, newCompany } from "#tests/company";
 import { fileForm, PICTURE } from "#tests/files";
 import { moneyOf } from "#tests/money";
+import { textOf } from "#tests/pdf";
 import { jobsDone } from "#tests/server";
 import { warehouseOf } from "#tests/warehouse";
 
@@ -40,6 +41,8 @@ async function repack(...given) {
 }
 const undo = ({ id }, client = admin) => client.try.post(`/admin/repackings/${id}/undo`, {});
 const read = ({ id }) => admin.get(`/shipments/${id}`);
+const needsManager = async ({ id }, client) =>
+  (await client.get(`/admin/shipments/${id}/repackings`)).repackings.at(-1).undo_needs_manager;
 const usd = (amount) => ({ currency: "USD", amount });
 
 async function cargoOf(shipment) {
@@ -108,7 +111,7 @@ test("lines that differ in HS code or category are never merged in silence", asy
   const [shirts, cells] = shipment.items.map(({ id }) => ({ ...BALES, like_item_id: id }));
   expect((await tryRepack(shipment)).body.fields).toHaveProperty(["items.0.like_item_id"]);
 
-  const mixed = await repack(shipment, { items: [shirts] });
+  const mixed = await repack(shipment, { items: [{ ...shirts, weight_kg: 480 }] });
   expect(mixed.warnings).toMatchObject([{ code: "goods_mixed", message: expect.stringContaining("Cells") }]);
   expect(mixed).toMatchObject({ old_items: [{}, { category_id: category.id }], new_items: [{ value: "1050.00" }] });
   await admin.try.delete(`/admin/cargo-categories/${category.id}`);
@@ -166,6 +169,7 @@ test("invoiced cargo is priced again, as previewed and within staff's limit", as
   expect([repacking, await owedBy(shipment)]).toMatchObject([effects, "331.10"]);
   expect((await admin.try.post("/invoices", money.billInput(shipment))).body.code).toBe("nothing_to_bill");
 
+  expect([await needsManager(shipment, staff), await needsManager(shipment, admin)]).toEqual([true, false]);
   expect((await undo(repacking, staff)).body.code).toBe("fee_needs_manager");
   expect((await undo(repacking)).body).toMatchObject({ billing_changes: [usd("98.56")], fee_change: usd("-22.00") });
   expect(await owedBy(shipment)).toBe("407.66");
@@ -222,7 +226,9 @@ test("a clerk takes back their own unpaid fee, and a paid one becomes the custom
   const shipment = await receive();
   expect((await undo(await repack(shipment, { fee: 20 }, staff), staff)).body.fee_invoice).toBeNull();
   const repacking = await repack(shipment, { fee: 10_000, fee_currency: "XAF" }, staff);
+  expect(await needsManager(shipment, staff)).toBe(false);
   await money.pay(repacking.fee_invoice, 11_000);
+  expect(await needsManager(shipment, staff)).toBe(true);
   expect((await undo(repacking, staff)).status).toBe(403);
   await undo(repacking);
   expect(await money.read(repacking.fee_invoice)).toMatchObject({ status: "cancelled", amount_paid: "0" });
@@ -273,4 +279,60 @@ test("a booking is still compared with the cargo as it came", async () => {
   await repack({ id, barcodes: pieces.map(({ barcode }) => barcode) });
   const { difference } = await admin.get(`/admin/shipments/${id}/drop-offs`);
   expect(difference).toEqual({ piece_count: 0, weight_kg: 0, volume_cbm: 0 });
+});
+
+test("figures that look mistyped are warned of, in the preview and the reply", async () => {
+  const shipment = await receive({ items: [{ ...SHIRTS, weight_kg: 417 }] });
+  const bales = (weight_kg, volume_cbm) => ({ items: [{ ...BALES, weight_kg, volume_cbm }] });
+  for (const [weight, volume, codes] of [
+    [410, 0.4, []],
+    [450, 1.5, []],
+    [41, 0.8, ["weight_changed"]],
+    [410, 8, ["volume_changed"]],
+    [4100, 0.08, ["weight_changed", "volume_changed"]],
+  ]) {
+    const { body } = await send("repacking-preview", shipment, bales(weight, volume), admin);
+    expect(body.warnings.map(({ code }) => code)).toEqual(codes);
+  }
+  const repacking = await repack(shipment, bales(41, 0.8));
+  const before = { piece_count: 10, weight_kg: 417, volume_cbm: 1.08 };
+  const after = { piece_count: 2, weight_kg: 41, volume_cbm: 0.8 };
+  expect(repacking).toMatchObject({
+    before,
+    after,
+    warnings: [{ message: expect.stringContaining("417 kg to 41 kg") }],
+  });
+  expect((await undo(repacking)).body).toMatchObject({ before: after, after: before, warnings: [] });
+
+  const sacks = await receive({
+    items: [SHIRTS, { description: "Sacks", quantity: 1, weight_kg: 10, hs_code: "6109" }],
+  });
+  expect(await repack(sacks, bales(260, 8))).toMatchObject({ before: { volume_cbm: null }, warnings: [] });
+});
+
+test("a label, present or replaced, is never kept as a courier number", async () => {
+  const shipment = await receive();
+  const { new_items } = await repack(shipment);
+  for (const supplier_reference of [shipment.barcodes[0].toLowerCase(), new_items[0].barcodes[0]]) {
+    const dropped = { supplier_reference: null, warnings: [{ code: "own_label" }] };
+    expect((await receive({ supplier_reference })).dropOff).toMatchObject(dropped);
+    const lot = { origin_port: "AEJEA", items: [CARTONS], supplier_reference };
+    expect(await admin.post("/admin/unclaimed-cargo", lot)).toMatchObject(dropped);
+    const { body } = await admin.try.post("/parcels", {
+      customer_id: shipment.customer_id,
+      courier_number: supplier_reference,
+    });
+    expect(body.fields.courier_number).toContain("own labels");
+  }
+  expect((await receive({ supplier_reference: "P23456789234" })).dropOff.supplier_reference).toBe("P23456789234");
+});
+
+test("labels and the warehouse receipt bear the customer's mark, unless the shipment has its own", async () => {
+  const customer_id = (await company.customer({ shipping_mark: "AWA-DLA" })).id;
+  const [plain, marked] = [await receive({ customer_id }), await receive({ customer_id, marks: "BOX 7" })];
+  const { id } = await repack(plain);
+  for (const path of [`label?repacking_id=${id}`, "warehouse-receipt"])
+    expect(await textOf(await admin.get(`/shipments/${plain.id}/${path}`))).toContain("AWA-DLA");
+  const own = await textOf(await admin.get(`/shipments/${marked.id}/label?to=1`));
+  expect([own.includes("BOX 7"), own.includes("AWA-DLA")]).toEqual([true, false]);
 });

@@ -2,7 +2,7 @@ import { m } from "@tallyship/i18n/messages";
 import { z } from "zod";
 import { currency, id, optional, text, version, wholeNumber } from "../../../platform/schemas/fields";
 import { amountOrZero } from "../../../platform/schemas/money-fields";
-import { idOut, instantOut, moneyOut, warningsOut } from "../../../platform/schemas/outputs";
+import { idOut, instantOut, moneyOut, volumeOut, warningsOut, weightOut } from "../../../platform/schemas/outputs";
 import { say } from "../../../platform/schemas/validation";
 import { withBillingChanges } from "../../billing/browser";
 import { pieceChoice, shelfName } from "../floor/schemas";
@@ -75,6 +75,7 @@ export const repackingOut = z
     author_name: z.string(),
     created_at: instantOut,
     undone_at: instantOut.nullable(),
+    undo_needs_manager: z.boolean().meta({ description: "The caller may not take back its fee" }),
   })
   .meta({ id: "Repacking" });
 export type Repacking = z.output<typeof repackingOut>;
@@ -82,7 +83,16 @@ export type RepackingView = z.input<typeof repackingOut>;
 
 export const repackingListOut = z.object({ repackings: z.array(repackingOut) });
 
+const totalsOut = z.object({
+  piece_count: z.int(),
+  weight_kg: weightOut,
+  volume_cbm: volumeOut.nullable().meta({ description: "Null if any piece is not measured" }),
+});
+export type RepackedTotals = z.output<typeof totalsOut>;
+
 const effectsOut = withBillingChanges.extend({
+  before: totalsOut.meta({ description: "The pieces that this takes away" }),
+  after: totalsOut.meta({ description: "The pieces that replace them" }),
   fee_change: withBillingChanges.shape.billing_changes.element
     .nullable()
     .meta({ description: "The fee that is invoiced, or if negative credited" }),

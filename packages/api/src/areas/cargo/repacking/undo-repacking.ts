@@ -2,14 +2,15 @@ import type { Repacking } from "@tallyship/db/client";
 import { m } from "@tallyship/i18n/messages";
 import { formatMinor } from "../../../lib/money";
 import { assertVersion } from "../../../platform/access/guards";
-import { can } from "../../../platform/access/role.rules";
 import { keyOf, type TenantContext, type UserContext } from "../../../platform/context";
 import { assertMeasured, type BillingChange, cancelInvoice, findCustomer, repackingFees } from "../../billing";
 import { refusal } from "../errors";
 import { chooseFromFloor, type FloorPiece } from "../floor/choose-pieces";
 import { lockCargoAndAccount } from "../shipments/lock-cargo";
 import { leastAdvanced } from "../shipments/status.rules";
+import { totalsOf } from "./compare-measures";
 import { exchangePieces, invoiceFor } from "./exchange";
+import { mayTakeBackFee } from "./fee-access";
 import { itemsOf, type LinePiece, linesIn, linesOf, piecesIn } from "./lines";
 import { damageIn } from "./new-lines";
 import { restoreHistory } from "./piece-history";
@@ -30,12 +31,10 @@ function assertSameCondition(made: LinePiece[], now: FloorPiece[]): void {
   if (changed) throw refusal.saying("repacking_changed", m.error_condition_changed({ barcode: changed.barcode }));
 }
 
-/** Cancelling an invoice is a manager's act, except for a clerk's own fee on which nothing is paid. */
 async function takeBackFee(ctx: UserContext, { id, shipment_id, author_id }: Repacking): Promise<BillingChange | null> {
   const fee = (await repackingFees(ctx, [shipment_id])).find(({ repacking_id }) => repacking_id === id);
   if (!fee) return null;
-  const isOwnMistake = author_id === ctx.user.id && fee.amount_paid === 0n;
-  if (!isOwnMistake && !can(ctx.user.role, "invoices:cancel"))
+  if (!mayTakeBackFee(ctx, author_id, fee))
     throw refusal("fee_needs_manager", { invoice_number: fee.invoice_number ?? "" }).passableBy("manager");
   const { language: locale } = await findCustomer(ctx, fee.customer_id);
   await cancelInvoice(ctx, fee, { reason: m.repack_undone({}, { locale }), keep_as_credit: true });
@@ -66,12 +65,20 @@ export async function undoRepacking(ctx: UserContext, { id, version }: UndoInput
     pieces: line.pieces.map((piece) => ({ ...piece, ...changes, ...(piece.condition === "damaged" && reworded) })),
   }));
   const items = await itemsOf(ctx, shipment.id);
+  const outgoing = linesOf(ctx, items, pieces);
   const billing_changes = await exchangePieces(ctx, shipment, {
-    ...{ repacking_id: id, items, incoming, outgoing: linesOf(ctx, items, pieces) },
+    ...{ repacking_id: id, items, incoming, outgoing },
     event: { kind: "repacking_undone" },
   });
   await restoreHistory(ctx, id);
   if (isRebilled && invoice_id) await assertMeasured(ctx, shipment.id, piecesIn(incoming));
   await ctx.db.repacking.update({ where: keyOf(ctx, id), data: { undone_at: ctx.now } });
-  return { version: shipment.version, billing_changes, fee_change: await takeBackFee(ctx, repacking), warnings: [] };
+  return {
+    version: shipment.version,
+    before: totalsOf(outgoing),
+    after: totalsOf(incoming),
+    billing_changes,
+    fee_change: await takeBackFee(ctx, repacking),
+    warnings: [],
+  };
 }

@@ -9,7 +9,7 @@ import type { PreparedDocument } from "../../../platform/documents/prepared-docu
 import { prepare } from "../../company";
 import { refusal } from "../errors";
 import { type LabelsInput, MAX_LABELS } from "./document.schemas";
-import { ownEvents, printedShipment, readShipment } from "./shipment-document";
+import { ownEvents, printedShipment, readShipment, warehouseMarks } from "./shipment-document";
 import { ownPieces } from "./view";
 
 const labelledShipment = printedShipment.select([
@@ -41,7 +41,7 @@ export async function labelsDocument(
     origin: origin.name,
     destination: { ...destination, country: countryName(locale, destination.country) },
     consignee: consignee.name,
-    marks: shipment.marks,
+    marks: warehouseMarks(shipment),
     date: formatDay(locale, shipment.created_at.toISOString(), shipment.first_event?.timezone ?? ctx.tenant.timezone),
     pieceCount: shipment.piece_count,
     pieces: pieces.map(({ number, barcode }) => ({

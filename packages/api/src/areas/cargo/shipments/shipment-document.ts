@@ -8,7 +8,7 @@ import { type SelectQueryBuilder, sql } from "kysely";
 import type { TenantContext } from "../../../platform/context";
 import type { DocumentInput } from "../../../platform/documents/schemas";
 import { currentSeller, type NamedEnds, nameEnds, portName, type Seller, sellerParty } from "../../company";
-import { buyerParty } from "../../customers";
+import { buyerParty, SHIPPING_MARK } from "../../customers";
 import { refusal } from "../errors";
 import { type Goods, goodsPrinter } from "./goods";
 import { buyers, PARTY_COLUMNS, partiesOf } from "./shipment-parties";
@@ -19,11 +19,18 @@ export const printedShipment = reads
   .selectFrom("shipments")
   .select(["tracking_number", "status", "origin_port", "destination_port", "piece_count", "marks", ...PARTY_COLUMNS])
   .select(
-    one(buyers.where("customers.id", "=", sql.ref<string>("shipments.customer_id")))
+    one(
+      buyers
+        .select(SHIPPING_MARK.as("shipping_mark"))
+        .where("customers.id", "=", sql.ref<string>("shipments.customer_id")),
+    )
       .$notNull()
       .as("customer"),
   );
 type PrintedShipment = RowOf<typeof printedShipment>;
+
+/** For the warehouse's documents: the shipment's own marks, or else its customer's. */
+export const warehouseMarks = ({ marks, customer }: PrintedShipment): string => marks || customer.shipping_mark;
 
 /** The shipment's events, oldest first. A document uses an event's own time zone, so it reads the same whoever prints it. */
 export const ownEvents = reads

@@ -16,3 +16,5 @@ export function trackingKey(trackingNumber: string): string {
 export function newBarcode(): string {
   return `P${randomCode(11)}`;
 }
+
+export const looksLikeOwnBarcode = (code: string): boolean => /^P[A-Z\d]{11}$/.test(code);

@@ -7,7 +7,7 @@ import type { PreparedDocument } from "../../../platform/documents/prepared-docu
 import type { DocumentInput } from "../../../platform/documents/schemas";
 import { prepare } from "../../company";
 import { goodsColumns, goodsOf } from "./goods";
-import { ownEvents, printedShipment, readShipment, shipmentProps } from "./shipment-document";
+import { ownEvents, printedShipment, readShipment, shipmentProps, warehouseMarks } from "./shipment-document";
 import { STAGES } from "./status.rules";
 import { SHIPMENT_ID } from "./view";
 
@@ -27,6 +27,7 @@ export async function warehouseReceiptDocument(ctx: TenantContext, input: Docume
     customer,
     received: intake && { on: formatZonedInstant(locale, instant, timezone), at: intake.location },
     issueDate: formatDay(locale, instant, timezone),
+    marks: warehouseMarks(shipment),
     instructions: shipment.special_instructions,
     trackingUrl: ctx.link(trackingPath(shipment.tracking_number)),
   };

@@ -6,6 +6,7 @@ import { measureColumns, measureItems } from "../../../lib/freight/measures";
 import { big } from "../../../lib/money";
 import type { TenantContext, UserContext } from "../../../platform/context";
 import { refusal } from "../errors";
+import { referenceToKeep } from "../parcels/own-labels";
 import { beforeRepacking, standingRepackings } from "../repacking/net-change";
 import { conditionOf } from "./damaged-lines.rules";
 import type { ReceiveInput } from "./input.schemas";
@@ -81,7 +82,8 @@ export async function recordDropOff(
   input: ReceiveInput,
   facts: { shipment_id: string; occurred_at: Date; booked?: ReturnType<typeof measureColumns> },
 ): Promise<string> {
-  const { id, items, supplier_reference, shelf, key_count, notes } = input;
+  const { id, items, shelf, key_count, notes } = input;
+  const supplier_reference = await referenceToKeep(ctx, input);
   const row = await ctx.db.dropOff.create({
     data: {
       ...facts,

@@ -70,5 +70,11 @@ async function findOwners(ctx: TenantContext, code: string): Promise<Owners> {
     ctx.read(unsailed.where(isTheirs)),
   ]);
   const named = await portNamer(ctx, shipments);
-  return { customer, courier_numbers, open_shipments: shipments.map((shipment) => presentShipment(shipment, named)) };
+  // A mark wins over anyone else's claim to it as a number.
+  const counts = ({ customer_id }: { customer_id: string | null }): boolean => !customer || customer_id === customer.id;
+  return {
+    customer,
+    courier_numbers: courier_numbers.filter((number) => number.kind !== "announced" || counts(number)),
+    open_shipments: shipments.filter(counts).map((shipment) => presentShipment(shipment, named)),
+  };
 }

@@ -2,6 +2,7 @@ import { m } from "@tallyship/i18n/messages";
 import type { UserContext } from "../../../platform/context";
 import type { Warning } from "../../../platform/schemas/outputs";
 import { courierNumberView, hasCourierNumber } from "../parcels/courier-numbers";
+import { ownLabelWarnings } from "../parcels/own-labels";
 import { getShipment } from "../shipments/queries";
 import { repeatedVinWarnings } from "../shipments/repeated-vins";
 import { vinWarnings } from "../shipments/vin.rules";
@@ -26,7 +27,7 @@ async function rivalWarnings(ctx: UserContext, number: string | null, customerId
 export async function getReceived(
   ctx: UserContext,
   id: string,
-  sent?: Pick<ReceiveInput, "destination_port"> & Partial<Pick<ReceiveInput, "items">>,
+  sent?: Pick<ReceiveInput, "destination_port"> & Partial<Pick<ReceiveInput, "items" | "supplier_reference">>,
 ): Promise<ReceivedView> {
   const dropOff = await findDropOffWithCargo(ctx, id);
   const [shipment, rivals] = await Promise.all([
@@ -38,6 +39,7 @@ export async function getReceived(
   const itemIds = new Set(pieces.map((piece) => piece.item_id));
   const lines = shipment.items.filter((item) => itemIds.has(item.id));
   const warnings = [...vinWarnings(lines), ...(await repeatedVinWarnings(ctx, lines)), ...rivals];
+  warnings.push(...ownLabelWarnings(sent, dropOff));
   const assumed = sent?.items?.findIndex((line, index) => line.category_id === undefined && lines[index]?.category_id);
   if (assumed !== undefined && assumed >= 0)
     warnings.push({ code: "category_kept", field: `items.${assumed}.category_id`, message: m.warning_category_kept() });

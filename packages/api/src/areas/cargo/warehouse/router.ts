@@ -2,6 +2,7 @@ import { uploadProcedure, userProcedure } from "../../../platform/procedures/pro
 import { rest, router } from "../../../platform/procedures/trpc";
 import { byIdInput } from "../../../platform/schemas/fields";
 import { attachmentOut, getAttachment } from "../../company";
+import { ownLabelWarnings } from "../parcels/own-labels";
 import { claimCargo } from "./claim-cargo";
 import { listDropOffs } from "./drop-offs";
 import {
@@ -118,7 +119,10 @@ export const warehouseRouter = router({
     .meta(rest("POST", "/admin/unclaimed-cargo", "Receive cargo that has no known owner", 201))
     .input(createUnclaimedInput)
     .output(unclaimedOut)
-    .mutation(async ({ ctx, input }) => getUnclaimed(ctx, await createUnclaimed(ctx, input))),
+    .mutation(async ({ ctx, input }) => {
+      const lot = await getUnclaimed(ctx, await createUnclaimed(ctx, input));
+      return { ...lot, warnings: [...lot.warnings, ...ownLabelWarnings(input, lot)] };
+    }),
 
   addUnclaimedPhoto: uploadProcedure("photo", "attachments:write")
     .meta(rest("POST", "/admin/unclaimed-cargo/{id}/photos", "Add a photo to unclaimed cargo", 201))

@@ -13,6 +13,7 @@ import { requireCategories } from "../../billing";
 import { assertBranchServes, findPorts, portNamer, requireJourney } from "../../company";
 import { refusal } from "../errors";
 import { hasCourierNumber } from "../parcels/courier-numbers";
+import { referenceToKeep } from "../parcels/own-labels";
 import { itemSearchTerms } from "../shipments/columns";
 import { newBarcode } from "../shipments/tracking-number.rules";
 import { vinWarnings } from "../shipments/vin.rules";
@@ -127,6 +128,7 @@ export async function createUnclaimed(ctx: UserContext, input: CreateUnclaimedIn
     return { ...item, id: undefined, barcodes, damaged_quantity: damaged[line] };
   });
   const reference = input.reference ?? newUnclaimedReference();
+  const supplier_reference = await referenceToKeep(ctx, input);
   const contents = itemSearchTerms(items);
   const { id } = await ctx.db.unclaimedCargo.create({
     data: {
@@ -134,18 +136,19 @@ export async function createUnclaimed(ctx: UserContext, input: CreateUnclaimedIn
       ...measureColumns(measureItems(items)),
       id: input.id ?? undefined,
       reference,
+      supplier_reference,
       condition: conditionOf(input),
       request_hash: input.id && requestHash(input),
       type: input.type ?? "goods",
       items,
       barcodes: items.flatMap((item) => item.barcodes),
-      search_text: searchText(reference, input.marks, input.supplier_reference, input.shelf, input.notes, ...contents),
+      search_text: searchText(reference, input.marks, supplier_reference, input.shelf, input.notes, ...contents),
       author_id: ctx.user.id,
       occurred_at: deviceTime(ctx, input.occurred_at),
       recorded_at: ctx.now,
     },
   });
-  if (input.supplier_reference) await ctx.publish({ type: "unclaimed.received", unclaimed_id: id });
+  if (supplier_reference) await ctx.publish({ type: "unclaimed.received", unclaimed_id: id });
   return id;
 }
 

@@ -1,4 +1,5 @@
 import { reads } from "@tallyship/db/reads";
+import { countryName } from "@tallyship/i18n/format";
 import { LOCALES, type Locale } from "@tallyship/i18n/locales";
 import { m } from "@tallyship/i18n/messages";
 import { leftToRight } from "@tallyship/pdf/bidi";
@@ -57,6 +58,11 @@ function printed(warehouse: WarehouseView, words: Words): MarkCardProps["warehou
   return { name, notes, facts: facts.filter(([, text]) => text) };
 }
 
+function placeOf({ port, port_name }: WarehouseView, locale: Locale): MarkCardProps["place"] {
+  const country = countryName(locale, port.slice(0, 2));
+  return { locale, text: m.mark_card_place({ port: port_name, country }, { locale }) };
+}
+
 /** In the warehouse's language. A company with no warehouse gets the mark alone, in the customer's. */
 export async function markCard(ctx: TenantContext, input: MarkCardInput): Promise<PreparedDocument> {
   const customer = await getShippingMark(ctx, input.id);
@@ -71,6 +77,7 @@ export async function markCard(ctx: TenantContext, input: MarkCardInput): Promis
     caption: words.mark,
     instruction: words.instruction,
     warehouse: warehouse && printed(warehouse, words),
+    place: warehouse && placeOf(warehouse, own),
     translation: own === language ? undefined : { locale: own, text: wordsIn(own).instruction },
   };
   const name = ["mark", customer.shipping_mark, warehouse?.port].filter(Boolean).join("-");

@@ -97,7 +97,7 @@ test("the card is in the warehouse's language, and its image scans", async () =>
 
   await admin.post("/admin/origin-warehouses", GUANGZHOU);
   const chinese = await textOf(await own.get(path));
-  for (const words of ["请在每个纸箱上", "白云区示例路", "020 0000 0000", "chaque carton"])
+  for (const words of ["请在每个纸箱上", "白云区示例路", "020 0000 0000", "chaque carton", "Guangzhou, Chine"])
     expect(chinese.replaceAll(" ", "")).toContain(words.replaceAll(" ", ""));
 
   const dubai = { name: "مستودع دبي", port: "AEJEA", language: "ar", address: "رأس الخور" };

@@ -76,7 +76,7 @@ export function applyWork(snapshot: Snapshot, entries: Entry[]): Snapshot {
           container_id: null,
           weight_kg: weight_kg.toNumber(),
           volume_cbm: volume_cbm.toNumber(),
-          shelf: input.shelf ?? null,
+          shelf: input.shelf?.toUpperCase() ?? null,
           stripped_at: null,
           scanned_in_at: null,
           last_stage: null,

@@ -1,13 +1,13 @@
 import type { Snapshot } from "@tallyship/api/areas/cargo/warehouse/output.schemas";
 import { m } from "@tallyship/i18n/messages";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { useFormContext } from "react-hook-form";
 import { CodeField } from "@/components/form/field";
 import { Alert } from "@/components/ui/alert";
 import { isolate } from "@/lib/locale";
-import { numbersLike } from "./match-code";
+import { announcedContents, numbersLike } from "./match-code";
 import { TapChoice } from "./tap-choice";
-import type { ReceiveValues } from "./values";
+import { type ReceiveValues, withProposal } from "./values";
 import { alreadyHere } from "./whose-card";
 
 interface CourierProps {
@@ -20,11 +20,14 @@ export function CourierNotes({ values: { customer, supplier_reference }, warehou
   return numbersLike(supplier_reference, warehouse)
     .slice(0, 3)
     .map((known) => {
-      const { id, kind, number, customer_id, customer_name } = known;
+      const { id, kind, number, customer_id, customer_name, detail } = known;
       const isOwn = kind === "announced" && customer_id === customer?.id;
       const byAnother = m.parcel_announced_by_another({ name: isolate(customer_name ?? "") });
       return (
         <Alert key={id} tone={isOwn ? "accent" : "warning"}>
+          {isOwn && detail && (
+            <strong className="block">{m.receive_announced_contents({ contents: isolate(detail) })}</strong>
+          )}
           {isOwn
             ? m.receive_was_announced({ number: isolate(number) })
             : kind === "announced"
@@ -35,8 +38,19 @@ export function CourierNotes({ values: { customer, supplier_reference }, warehou
     });
 }
 
-export function CourierField({ values: { customer, supplier_reference }, warehouse }: CourierProps): ReactNode {
+export function CourierField({ values, warehouse }: CourierProps): ReactNode {
+  const { customer, supplier_reference, items } = values;
   const { setValue } = useFormContext<ReceiveValues>();
+  const contents = announcedContents(values, warehouse);
+  const proposed = useRef(contents);
+  const propose = useEffectEvent(() => {
+    if (contents === proposed.current) return;
+    setValue("items.0.description", withProposal(items, contents, proposed.current)[0]?.description ?? "");
+    proposed.current = contents;
+  });
+  // Only a change of number proposes again: a refreshed copy must not rewrite the form.
+  useEffect(() => propose(), [supplier_reference]);
+
   const expected = warehouse.courier_numbers
     .filter(({ kind, customer_id }) => kind === "announced" && customer_id === customer?.id)
     .map(({ number, detail }) => ({

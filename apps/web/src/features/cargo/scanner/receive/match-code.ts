@@ -1,7 +1,8 @@
 import type { CourierNumber } from "@tallyship/api/areas/cargo/parcels/schemas";
-import type { LookUp, Snapshot } from "@tallyship/api/areas/cargo/warehouse/output.schemas";
+import type { LookUp, Snapshot, WarehouseShipment } from "@tallyship/api/areas/cargo/warehouse/output.schemas";
+import { parseScannedCode } from "@tallyship/api/areas/cargo/warehouse/scanned-code.rules";
 import { bareKey } from "@tallyship/api/lib/bare-key";
-import type { Owner } from "./values";
+import type { Owner, ReceiveValues } from "./values";
 
 /** What a code stands for, as a shipping mark and as a courier number. */
 export type Found = Pick<LookUp, "customer" | "courier_numbers">;
@@ -9,6 +10,28 @@ export type Found = Pick<LookUp, "customer" | "courier_numbers">;
 export function numbersLike(typed: string, { courier_numbers }: Snapshot): CourierNumber[] {
   const key = bareKey(typed);
   return key ? courier_numbers.filter(({ number }) => bareKey(number) === key) : [];
+}
+
+/** What the customer said the parcel with this number holds. */
+export function announcedContents(
+  { customer, supplier_reference }: Pick<ReceiveValues, "customer" | "supplier_reference">,
+  warehouse: Snapshot,
+): string {
+  const isTheirs = ({ kind, customer_id }: CourierNumber): boolean =>
+    kind === "announced" && customer_id === customer?.id;
+  return numbersLike(supplier_reference, warehouse).find(isTheirs)?.detail ?? "";
+}
+
+export function repackedShipment(barcode: string, { shipments }: Snapshot): WarehouseShipment | undefined {
+  return shipments.find(({ retired_barcodes }) => retired_barcodes?.includes(barcode));
+}
+
+/** As far as the device can tell. */
+export function isOwnLabel(scanned: string, warehouse: Snapshot): boolean {
+  const { code, tracking_number } = parseScannedCode(scanned);
+  return (
+    !!tracking_number || warehouse.pieces.some(({ barcode }) => barcode === code) || !!repackedShipment(code, warehouse)
+  );
 }
 
 export function findInCopy(code: string, warehouse: Snapshot): Found {
@@ -34,14 +57,14 @@ export interface Match {
   isCertain: boolean;
 }
 
-export function matchOf({ customer, courier_numbers }: Found): Match {
-  // A mark that was once typed as a reference is on all of that customer's cargo.
-  const numbers = courier_numbers.filter(({ kind }) => !customer || kind === "announced");
+export function matchOf({ customer, courier_numbers: numbers }: Found): Match {
+  // A mark wins: anyone can announce it as a number, and it may once have been typed as a reference.
+  if (customer) return { candidates: [{ owner: customer }], earlier: [], isCertain: true };
   const named = numbers.flatMap((by): Candidate[] => {
     const { customer_id: id, customer_name: name, shipping_mark } = by;
     return id ? [{ owner: { id, name: name ?? "", shipping_mark }, by }] : [];
   });
-  const candidates = [...(customer ? [{ owner: customer }] : []), ...named].filter(
+  const candidates = named.filter(
     ({ owner }, index, all) => all.findIndex((each) => each.owner.id === owner.id) === index,
   );
   const earlier = numbers.filter(({ kind }) => kind !== "announced");

@@ -20,7 +20,7 @@ import { ScanInput, signal } from "../input";
 import { lookUpFinding } from "../look-up";
 import { useQueue } from "../offline";
 import { syncAfresh } from "../offline/sync";
-import { type Candidate, type Found, findInCopy, matchOf } from "./match-code";
+import { type Candidate, type Found, findInCopy, isOwnLabel, matchOf, repackedShipment } from "./match-code";
 import { isOpen } from "./open-shipments";
 import type { Owner } from "./values";
 import { alreadyHere, WhoseCard } from "./whose-card";
@@ -78,24 +78,25 @@ export function OwnerStep({ warehouse, onChoose }: OwnerStepProps): ReactNode {
     } else if (first || earlier[0]) {
       if (earlier[0]) signal("repeated", alreadyHere(earlier[0]));
       else signal("unsure", m.parcel_contested());
-      setUnsettled({ code, courier_number: found.customer ? undefined : code, candidates, open_shipments });
+      setUnsettled({ code, courier_number: code, candidates, open_shipments });
     } else return false;
     return true;
   }
 
-  function giveUp(code: string, reason: string): void {
+  function giveUp(code: string, reason: string, isOurs: boolean): void {
     signal("wrong", reason);
-    if (couldBeCourierNumber(code) && !code.includes("/")) setUnsettled({ code, courier_number: code, candidates: [] });
+    if (!isOurs && couldBeCourierNumber(code) && !code.includes("/"))
+      setUnsettled({ code, courier_number: code, candidates: [] });
   }
 
-  function answer(seen: LookUp & { wasMissing: boolean }): void {
+  function answer(seen: LookUp & { wasMissing: boolean }, isOurs: boolean): void {
     const { shipment, unclaimed, code, piece, wasMissing } = seen;
     if (wasMissing) signal("good", `${m.scanner_found()} ${isolate(code)}`);
     else if (piece?.status === "missing") signal("wrong", m.scanner_missing_elsewhere({ barcode: isolate(code) }));
     else if (shipment) take(shipment);
     else if (unclaimed) signal("repeated", m.receive_is_unclaimed({ reference: isolate(unclaimed.reference) }));
     else if (follow(code, seen, seen.open_shipments)) syncAfresh();
-    else giveUp(code, m.receive_unknown_code({ code: isolate(code) }));
+    else giveUp(code, m.receive_unknown_code({ code: isolate(code) }), isOurs);
   }
 
   function scan(text: string): void {
@@ -104,10 +105,24 @@ export function OwnerStep({ warehouse, onChoose }: OwnerStepProps): ReactNode {
     const shipment = warehouse.shipments.find((each) =>
       piece ? each.id === piece.shipment_id : trackingKey(each.tracking_number) === tracking_number,
     );
+    const repacked = repackedShipment(code, warehouse);
+    const isOurs = isOwnLabel(text, warehouse);
     if (shipment && !(online && piece?.status === "missing")) take(shipment);
-    else if (follow(code, findInCopy(code, warehouse))) return;
-    else if (!online) giveUp(code, m.receive_unknown_offline({ code: isolate(code) }));
-    else lookUpFinding(text, "origin").then(answer, (error) => giveUp(code, describeFailure(error).error));
+    else if (!isOurs && follow(code, findInCopy(code, warehouse))) return;
+    else if (online)
+      lookUpFinding(text, "origin").then(
+        (seen) => answer(seen, isOurs),
+        (error) => {
+          const failure = describeFailure(error);
+          giveUp(code, failure.error, isOurs || failure.code === "piece_repacked");
+        },
+      );
+    else if (repacked)
+      signal(
+        "wrong",
+        m.scanner_repacked({ barcode: isolate(code), tracking_number: isolate(repacked.tracking_number) }),
+      );
+    else giveUp(code, m.receive_unknown_offline({ code: isolate(code) }), isOurs);
   }
 
   const courier_number = unsettled?.courier_number;

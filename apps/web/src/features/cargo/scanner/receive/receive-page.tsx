@@ -15,10 +15,11 @@ import { useQueue, useWarehouse } from "../offline";
 import { readKept, useKept } from "../use-kept";
 import { CargoForm } from "./cargo-form";
 import type { Intake } from "./draft";
+import { announcedContents } from "./match-code";
 import { openShipmentsOf, usualRouteId } from "./open-shipments";
 import { type Arrival, OwnerStep } from "./owner-step";
 import { loadLabelSheet, SavedStep } from "./saved-step";
-import { BLANK_CARGO, type ReceiveValues } from "./values";
+import { BLANK_CARGO, type ReceiveValues, withProposal } from "./values";
 
 const RECENT_KEPT = 5;
 
@@ -54,12 +55,15 @@ function Steps({ warehouse }: { warehouse: Snapshot }): ReactNode {
     const shipment = shipments.length === 1 ? shipments[0] : undefined;
     // Changing the owner keeps the cargo that was typed.
     const cargo = draft ?? { ...BLANK_CARGO, id: newId(), type: "goods" as const };
+    const supplier_reference = courier_number ?? cargo.supplier_reference;
+    const contents = announcedContents({ customer: owner, supplier_reference }, warehouse);
     setDraft({
       ...cargo,
+      items: withProposal(cargo.items, contents, draft ? announcedContents(draft, warehouse) : ""),
       customer: owner && { id: owner.id, name: owner.name, shipping_mark: owner.shipping_mark },
       shipment: shipment ?? null,
       undecided: shipments.length > 1 ? shipments : undefined,
-      supplier_reference: courier_number ?? cargo.supplier_reference,
+      supplier_reference,
       type: shipment?.type ?? cargo.type,
       route_id: usualRouteId(owner?.id, warehouse),
     });

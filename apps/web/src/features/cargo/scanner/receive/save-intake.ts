@@ -6,10 +6,12 @@ import { m } from "@tallyship/i18n/messages";
 import { toast } from "sonner";
 import type { Photo } from "@/components/files/photo-field";
 import { photoFile } from "@/features/cargo/warehouse/upload-photos";
+import { isolate } from "@/lib/locale";
 import { newId } from "@/lib/new-id";
 import { enqueue } from "../offline";
 import { chosenCategory, offerCategories } from "./categories";
 import type { Intake } from "./draft";
+import { isOwnLabel } from "./match-code";
 import { linesOf, type ReceiveValues } from "./values";
 
 /** Fails as the server would, so that the form shows it. */
@@ -22,6 +24,8 @@ export async function saveIntake(values: ReceiveValues, photos: Photo[], warehou
   const { customer, shipment, undecided: _, route_id, key_count, damage, ...details } = values;
   const route = shipment ?? warehouse.routes.find(({ id }) => id === route_id);
   if (!route) throw refusal(m.invalid_route_unavailable());
+  if (isOwnLabel(values.supplier_reference, warehouse))
+    throw refusal(m.parcel_own_label({ code: isolate(values.supplier_reference) }));
   const offer = offerCategories(values, warehouse);
   const categories = values.items.map((line) => chosenCategory(line, offer) ?? offer.proposed);
   if (offer.mustChoose && categories.includes(undefined)) throw refusal(m.receive_choose_category());
@@ -76,7 +80,7 @@ export async function saveIntake(values: ReceiveValues, photos: Photo[], warehou
       journey: customer
         ? { origin: origin.name, destination, consignee: shipment?.consignee_name ?? customer.name }
         : undefined,
-      marks: shipment?.marks ?? values.marks,
+      marks: shipment?.marks || values.marks || customer?.shipping_mark,
       received_at: occurred_at,
       earlier: shipment?.received.piece_count ?? 0,
       barcodes,

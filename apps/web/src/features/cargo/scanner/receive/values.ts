@@ -61,6 +61,13 @@ export const BLANK_CARGO = {
   notes: "",
 } satisfies Partial<ReceiveValues>;
 
+/** Proposes `contents` as the first line's description, unless the user has typed something other than the last proposal. */
+export function withProposal(items: ReceiveValues["items"], contents: string, last: string): ReceiveValues["items"] {
+  return items.map((line, index) =>
+    index === 0 && ["", last].includes(line.description) ? { ...line, description: contents } : line,
+  );
+}
+
 type Size = Partial<PieceLine> & { quantity: number };
 
 const count = wholeNumber(1, MAX_PIECES);

@@ -15,8 +15,7 @@ export function alreadyHere({ kind, detail }: CourierNumber): string {
 }
 
 function reasonFor({ by }: Candidate): string {
-  if (!by) return m.receive_by_mark();
-  return by.kind === "announced" ? m.receive_by_announcement() : alreadyHere(by);
+  return by && by.kind !== "announced" ? alreadyHere(by) : m.receive_by_announcement();
 }
 
 interface WhoseCardProps {
