@@ -6,6 +6,7 @@ import { measureColumns, measureItems } from "../../../lib/freight/measures";
 import { big } from "../../../lib/money";
 import type { TenantContext, UserContext } from "../../../platform/context";
 import { refusal } from "../errors";
+import { referenceToKeep } from "../parcels/own-labels";
 import { beforeRepacking, standingRepackings } from "../repacking/net-change";
 import { conditionOf } from "./damaged-lines.rules";
 import type { ReceiveInput } from "./input.schemas";
@@ -98,7 +99,8 @@ export async function recordDropOff(
   input: ReceiveInput,
   facts: Target & { occurred_at: Date },
 ): Promise<string> {
-  const { id, items, marks, supplier_reference, shelf, key_count, notes } = input;
+  const { id, items, marks, shelf, key_count, notes } = input;
+  const supplier_reference = await referenceToKeep(ctx, input);
   const row = await ctx.db.dropOff.create({
     data: {
       ...facts,
