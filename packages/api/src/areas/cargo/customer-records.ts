@@ -20,8 +20,7 @@ export async function moveCargo(ctx: TenantContext, move: RecordMove): Promise<v
   const { where, data } = moving(move, { id: { in: ids.shipments } });
   await db.shipment.updateMany({ where, data: { ...data, ...NEXT_VERSION } });
   await db.pickupRequest.updateMany(moving(move, { shipment_id: { in: ids.shipments } }));
-  // A merge that was made before quotes were stored lists none.
-  await db.quote.updateMany(moving(move, { id: { in: ids.quotes ?? [] } }));
+  await db.quote.updateMany(moving(move, { id: { in: ids.quotes } }));
   await db.parcel.updateMany(moving(move, { id: { in: ids.parcels } }));
   for (const containerId of unique(await containerIdsOf(ctx, ids.shipments)))
     await listCustomersAboard(ctx, containerId);

@@ -95,7 +95,6 @@ export async function moveCustomerRates(ctx: TenantContext, move: RecordMove): P
   const rates = await ratesOfCustomers(ctx, [move.from, move.to]);
   const hasRival = (rate: OwnRate): boolean =>
     rates.some((other) => other !== rate && sameScope(other, rate) && other.category_id === rate.category_id);
-  // The record of an earlier merge may list no rates.
   const listed = new Set(move.ids.customer_rates);
   const ids = rates.flatMap((rate) => (listed.has(rate.id) && !hasRival(rate) ? rate.id : []));
   if (ids.length > 0) await ctx.db.customerRate.updateMany(moving(move, { id: { in: ids } }));

@@ -178,3 +178,29 @@ test("news that still waits for the merged customer goes to the survivor's phone
     { recipient: survivor.phone, body: expect.stringContaining(tracking_number) },
   ]);
 });
+
+test("undoing a merge whose record lists no parcels, quotes or rates leaves the survivor's own", async () => {
+  const own = await newCompany();
+  const [source, survivor, { route_id }] = [await own.customer(), await own.customer(), await moneyOf(own).tariff()];
+  const shipment = await own.shipment({ customer_id: source.id });
+  await own.admin.post(`/admin/customers/${source.id}/merge`, { customer_id: survivor.id });
+  await sql(
+    "UPDATE customers SET merged_records = merged_records - '{parcels,quotes,customer_rates}'::text[] WHERE id = $1",
+    [source.id],
+  );
+  const customer_id = survivor.id;
+  await own.admin.post("/parcels", { customer_id, courier_number: "SF100200" });
+  await own.admin.post("/admin/quotes", await own.shipmentInput({ customer_id }));
+  await own.admin.post(`/admin/customers/${customer_id}/rates`, { route_id, rate: 300 });
+
+  await own.admin.post(`/admin/customers/${source.id}/unmerge`, {});
+  const countsOf = ({ id }) =>
+    Promise.all(
+      [`/parcels?customer_id=${id}`, `/admin/quotes?customer_id=${id}`, `/admin/customers/${id}/rates`].map(
+        async (path) => (await own.admin.get(path)).total,
+      ),
+    );
+  expect(await countsOf(source)).toEqual([0, 0, 0]);
+  expect(await countsOf(survivor)).toEqual([1, 1, 1]);
+  expect((await own.admin.get(`/shipments/${shipment.id}`)).customer_id).toBe(source.id);
+});

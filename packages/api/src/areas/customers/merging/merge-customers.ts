@@ -18,7 +18,7 @@ import { linkUser, unlinkUser } from "../records/link-user";
 import { lockCustomer } from "../records/queries";
 import { buyerOut, type MergeCustomerInput } from "../records/schemas";
 import { customerSearchText } from "../records/write-customer";
-import { documentJoining, type RecordIds, recordsOf } from "./merge-records";
+import { documentJoining, type RecordIds, recordsOf, storedRecords } from "./merge-records";
 
 /** What undoing a merge needs. */
 type Merged = RecordIds & { user_id: string | null; archived_at: string | null };
@@ -141,7 +141,7 @@ export async function undoMerge(ctx: UserContext, id: string): Promise<void> {
   const survivor = await lockCustomer(ctx, source.merged_into_id);
   const { user_id, archived_at, ...records } = source.merged_records as Merged;
 
-  await runHooks("moveCustomerRecords", ctx, { ids: records, from: survivor.id, to: id });
+  await runHooks("moveCustomerRecords", ctx, { ids: storedRecords(records), from: survivor.id, to: id });
   const joining = await documentJoining(ctx, [id, survivor.id]);
   if (joining) throw refusal("merge_entangled", { number: joining.number ?? m.invoice_status_draft() });
   const marks = await takeMarksBack(ctx, source, survivor);

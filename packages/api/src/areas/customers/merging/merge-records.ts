@@ -20,6 +20,11 @@ const TABLES = [
 const recordIdsRow = z.record(z.enum(TABLES), z.array(z.string()));
 export type RecordIds = z.output<typeof recordIdsRow>;
 
+/** The record of a merge lists only the tables that there were when it was made. */
+export function storedRecords(stored: Partial<RecordIds>): RecordIds {
+  return recordIdsRow.parse(Object.fromEntries(TABLES.map((table) => [table, stored[table] ?? []])));
+}
+
 export function recordsOf(ctx: TenantContext, customerId: string): Promise<RecordIds> {
   const lists = TABLES.map(
     (table) =>
