@@ -3,6 +3,7 @@
 export { type CategoryChoice, categoryChoiceOut, servesType } from "./categories/schemas";
 export { profitOut } from "./costs/schemas";
 export { type BillingChange, billingChangesOut, withBillingChanges } from "./differences/billing-changes.schemas";
+export { BILLING_ERRORS } from "./errors";
 export { dateRange, recordFilters } from "./invoices/input.schemas";
 export { creditNoteOut, type Invoice, invoiceOut } from "./invoices/output.schemas";
 export { INVOICE_STATUSES, type InvoiceStatus, invoiceStatus, OPENING_BALANCE } from "./invoices/status.rules";

@@ -1,5 +1,6 @@
 import { refusalsOf } from "../../lib/refusals";
 import { PLATFORM_ERRORS } from "../../platform/errors/errors";
+import { BILLING_ERRORS } from "../billing/browser";
 import { COMPANY_ERRORS } from "../company/browser";
 import { CUSTOMERS_ERRORS } from "../customers/browser";
 import { BOOKINGS_ERRORS } from "./bookings/errors";
@@ -30,4 +31,10 @@ export const CARGO_ERRORS = {
   ...WAREHOUSE_ERRORS,
 };
 
-export const refusal = refusalsOf({ ...PLATFORM_ERRORS, ...COMPANY_ERRORS, ...CUSTOMERS_ERRORS, ...CARGO_ERRORS });
+export const refusal = refusalsOf({
+  ...PLATFORM_ERRORS,
+  ...COMPANY_ERRORS,
+  ...CUSTOMERS_ERRORS,
+  ...BILLING_ERRORS,
+  ...CARGO_ERRORS,
+});

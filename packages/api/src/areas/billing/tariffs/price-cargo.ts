@@ -2,6 +2,7 @@ import type { Customer } from "@tallyship/db/client";
 import { anyOf, reads } from "@tallyship/db/reads";
 import { dayIn } from "../../../lib/calendar";
 import { groupBy, unique } from "../../../lib/collections";
+import { big } from "../../../lib/money";
 import { AppError } from "../../../lib/refusals";
 import { can } from "../../../platform/access/role.rules";
 import type { UserContext } from "../../../platform/context";
@@ -39,6 +40,12 @@ export function dimensionsProblem(ctx: UserContext, parts: BilledPart[]): AppErr
   if (can(ctx.user.role, "prices:override")) return undefined;
   const unmeasured = rated(parts).find((part) => lacksDimensions([part], part.terms));
   return unmeasured && refusal("dimensions_required", unmeasured);
+}
+
+/** Cargo from a quote may have no weight yet, and its weight may decide its price. */
+function weightProblem(parts: BilledPart[]): AppError | undefined {
+  const unweighed = rated(parts).find(({ weight_kg }) => big(weight_kg).eq(0));
+  return unweighed && refusal("weight_required", unweighed);
 }
 
 /** Loads everything needed to price this cargo, in a number of SQL statements that does not grow with the customers. */
@@ -106,7 +113,7 @@ export async function loadPricer(ctx: UserContext, unbilled: CargoPart[], lots: 
         parts: own,
         charges: chargesOn(NEW_INVOICE, [...own, ...others], base),
         standalone: priceCargo(rated(own), base),
-        problems: [problems, dimensionsProblem(ctx, own) ?? []].flat(),
+        problems: [problems, weightProblem(own) ?? [], dimensionsProblem(ctx, own) ?? []].flat(),
       };
     } catch (error) {
       if (!(error instanceof AppError)) throw error;

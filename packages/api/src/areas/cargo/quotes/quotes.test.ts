@@ -176,6 +176,14 @@ describe("accepting", () => {
     expect(shipment).toMatchObject({ quote_number, warnings: [{ code: "not_weighed" }] });
     const receive = () => admin.try.put(`/shipments/${id}/status`, { status: "received", location: "Dubai" });
     expect(await receive()).toMatchObject(refused(409, "weight_required"));
+    const bill = { customer_id: customer.id, kind: "shipment", shipment_id: id };
+    expect(await admin.try.post("/invoices", bill)).toMatchObject(refused(409, "weight_required"));
+    const dropOff = { shipment_id: id, items: shipment.items };
+    expect((await admin.try.post("/admin/drop-offs", dropOff)).body.fields).toHaveProperty(["items.0.weight_kg"]);
+    const bales = { item_ids: [shipment.items[0].id], items: [{ ...shipment.items[0], weight_kg: 200 }] };
+    expect((await admin.try.post(`/admin/shipments/${id}/repackings`, bales)).status).toBe(409);
+    const container = await own.container({ route_id: own.terms.route_id });
+    expect((await admin.try.post(`/shipments/${id}/assign/${container.id}`)).body.code).toBe("cargo_not_received");
 
     const items = shipment.items.map((item, line) => ({ ...item, weight_kg: 200, volume_cbm: line ? 1 : 4.5 }));
     expect((await admin.put(`/shipments/${id}/booking`, { ...PORTS, items })).quote.total).toBe("1770000");
