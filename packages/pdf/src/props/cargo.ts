@@ -101,6 +101,8 @@ export interface WarehouseReceiptProps extends ShipmentDocument {
   customer: Party;
   /** Left out until the cargo has come in. */
   received?: { on: string; at: string };
+  /** The pieces that repacking has since made. `lines` are the cargo as it came. */
+  repacked?: string;
   instructions: string | null;
   trackingUrl?: string;
 }

@@ -50,6 +50,9 @@ export function WarehouseReceipt(receipt: WarehouseReceiptProps): ReactNode {
       />
       {GAP}
       <Table locale={locale} columns={columns} items={receipt.lines} />
+      <Note locale={locale} heading={m.repack_since_receipt({}, { locale })}>
+        {receipt.repacked}
+      </Note>
       <Note locale={locale} heading={m.shipment_instructions({}, { locale })}>
         {receipt.instructions}
       </Note>

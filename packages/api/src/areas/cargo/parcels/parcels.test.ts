@@ -85,6 +85,36 @@ test("removing one drop-off's lines takes back only its parcel, and retyping the
   expect([await statusOf(parcels[0]), await statusOf(parcels[2])]).toEqual(["arrived", "arrived"]);
 });
 
+test("repacking, and undoing it, changes no parcel's arrival", async () => {
+  const customer = await company.customer();
+  const { id } = await company.shipment({ customer_id: customer.id, status: "booked" });
+  const parcels = [];
+  // The second was received first, by a scanner that was offline.
+  for (const occurred_at of [undefined, new Date(Date.now() - 3_600_000), undefined, undefined]) {
+    const supplier_reference = `RP10000${parcels.length}`;
+    parcels.push(await announce(customer, supplier_reference));
+    await admin.post("/admin/drop-offs", { shipment_id: id, items: [CARTONS], supplier_reference, occurred_at });
+  }
+  await keepLines(id, (lines) => lines.slice(0, 3));
+  const expectUnchanged = async () => {
+    expect(await Promise.all(parcels.map(statusOf))).toEqual(["arrived", "arrived", "arrived", "expected"]);
+    const { courier_numbers } = await admin.get("/admin/warehouse/look-up?code=RP100000");
+    expect(courier_numbers).toMatchObject([{ kind: "received" }]);
+  };
+
+  const repackings = [];
+  for (const quantity of [2, 1]) {
+    const item_ids = (await admin.get(`/shipments/${id}`)).items.map((item) => item.id);
+    const items = [{ ...CARTONS, quantity }];
+    repackings.unshift(await admin.post(`/admin/shipments/${id}/repackings`, { item_ids, items }));
+    await expectUnchanged();
+  }
+  for (const repacking of repackings) {
+    await admin.post(`/admin/repackings/${repacking.id}/undo`, {});
+    await expectUnchanged();
+  }
+});
+
 test("announcing another's number reveals nothing and captures nothing", async () => {
   const [owner, rival] = [await company.customer(), await company.customer()];
   const prying = await company.user("customer", rival);
@@ -180,4 +210,16 @@ test("a booked category outlives the drop-offs that do not name one", async () =
     items: [CARTONS, { ...CARTONS, category_id: null }],
   });
   expect(shipment.items.map((item) => item.category_id)).toEqual([category_id, category_id, category_id, null]);
+});
+
+test("the scanner still knows a booking's categories after the first supplier has brought only one", async () => {
+  const { id: category_id } = await admin.post("/admin/cargo-categories", { name: "Phones" });
+  const { id: shipment_id } = await company.shipment({
+    status: "booked",
+    items: [CARTONS, { ...CARTONS, category_id }],
+  });
+  await admin.post("/admin/drop-offs", { shipment_id, items: [{ ...CARTONS, category_id: null }] });
+  const copy = (await admin.get("/admin/warehouse/snapshot")).shipments.find(({ id }) => id === shipment_id);
+  expect(copy.category_ids).toEqual([category_id, null]);
+  expect(copy.booked).toEqual({ piece_count: 24, weight_kg: 600, volume_cbm: 2.592 });
 });

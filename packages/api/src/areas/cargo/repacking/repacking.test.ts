@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { CARTONS, newCompany } from "#tests/company";
 import { fileForm, PICTURE } from "#tests/files";
 import { moneyOf } from "#tests/money";
+import { textOf } from "#tests/pdf";
 import { jobsDone } from "#tests/server";
 import { warehouseOf } from "#tests/warehouse";
 
@@ -273,4 +274,28 @@ test("a booking is still compared with the cargo as it came", async () => {
   await repack({ id, barcodes: pieces.map(({ barcode }) => barcode) });
   const { difference } = await admin.get(`/admin/shipments/${id}/drop-offs`);
   expect(difference).toEqual({ piece_count: 0, weight_kg: 0, volume_cbm: 0 });
+  expect((await admin.get("/admin/warehouse/snapshot")).shipments.find((each) => each.id === id)).toMatchObject({
+    received: { piece_count: 2, weight_kg: 240, volume_cbm: 0.8 },
+    repacked_away: { piece_count: 8, weight_kg: 10, volume_cbm: 0.28 },
+  });
+});
+
+test("the warehouse receipt lists the cargo as it came, and notes what it was repacked into", async () => {
+  const customer = await company.customer();
+  const portal = await company.user("customer", customer);
+  const items = [
+    { ...SHIRTS, damaged_quantity: 2 },
+    { ...BALES, description: "Sacks", hs_code: "6109" },
+  ];
+  const shipment = await receive({ customer_id: customer.id, items, damage: "Wet" });
+  const print = async () => textOf(await portal.get(`/shipments/${shipment.id}/warehouse-receipt`));
+  const before = await print();
+
+  const first = await repack(shipment, { barcodes: shipment.barcodes.slice(1, 5) });
+  const barcodes = [first.new_items[0].barcodes[0], ...shipment.barcodes.slice(9)];
+  await repack(shipment, { barcodes, items: [{ ...BALES, description: "Crate", quantity: 1 }] });
+  const note = /Repacked since receipt.*(?=The packages listed)/;
+  const after = await print();
+  expect(after.replace(note, "")).toBe(before);
+  expect(after.match(note)[0]).toMatch(/Bales · 1 piece · Damaged.*Crate · 1 piece · Damaged.*Wet/);
 });

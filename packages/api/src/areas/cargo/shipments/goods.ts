@@ -8,7 +8,8 @@ import type { GoodsLine, Measured } from "@tallyship/pdf/props/cargo";
 import type { Value } from "@tallyship/pdf/props/workbook";
 import type { NotNull } from "kysely";
 import { groupBy } from "../../../lib/collections";
-import { addMeasures, type Measures, measureItem } from "../../../lib/freight/measures";
+import { addMeasures, type MeasuredItem, type Measures, measureItem } from "../../../lib/freight/measures";
+import type { Exact } from "../../../lib/money";
 import { figure, textOf } from "../../company";
 import { DAMAGE_LABELS, type DamageStage } from "./condition.rules";
 import type { PieceCondition } from "./conditions";
@@ -32,7 +33,9 @@ export function goodsColumns(such: PieceCondition) {
 }
 
 interface PrintedItem
-  extends Omit<ShipmentItem, "tenant_id" | "id" | "position" | "category_id" | "this_side_up" | "do_not_stack"> {
+  extends MeasuredItem,
+    Pick<ShipmentItem, "shipment_id" | "description" | "hs_code" | "vin" | "make" | "model" | "year"> {
+  value: Exact | null;
   item_id: string;
   pieces: number;
 }

@@ -5,6 +5,7 @@ import { leftToRight } from "@tallyship/pdf/bidi";
 import type { ShipmentDocument } from "@tallyship/pdf/props/cargo";
 import type { Party } from "@tallyship/pdf/props/common";
 import { type SelectQueryBuilder, sql } from "kysely";
+import { big } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
 import type { DocumentInput } from "../../../platform/documents/schemas";
 import { currentSeller, type NamedEnds, nameEnds, portName, type Seller, sellerParty } from "../../company";
@@ -67,7 +68,7 @@ export function shipmentProps(
 ): Omit<ShipmentDocument, "issueDate"> {
   const { line, total } = goodsPrinter(locale, goods);
   const dimensionsOf = ({ item }: Goods): string => {
-    const sides = [item.length_cm, item.width_cm, item.height_cm].flatMap((side) => side?.toFixed() ?? []);
+    const sides = [item.length_cm, item.width_cm, item.height_cm].flatMap((side) => (side ? big(side).toFixed() : []));
     return sides.length > 0 ? leftToRight(sides.map((side) => formatNumber(locale, side)).join(" × ")) : "";
   };
   const draft = inForce ? undefined : "draft";

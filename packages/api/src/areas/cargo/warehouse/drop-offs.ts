@@ -1,19 +1,22 @@
 import type { DropOff } from "@tallyship/db/client";
 import { many, one, type RowOf, rowsOf } from "@tallyship/db/reads";
+import type Big from "big.js";
 import { sql } from "kysely";
 import type { z } from "zod";
 import { measureColumns, measureItems } from "../../../lib/freight/measures";
-import { big } from "../../../lib/money";
+import { big, sum } from "../../../lib/money";
 import type { TenantContext, UserContext } from "../../../platform/context";
 import { refusal } from "../errors";
-import { beforeRepacking, standingRepackings } from "../repacking/net-change";
 import { conditionOf } from "./damaged-lines.rules";
 import type { ReceiveInput } from "./input.schemas";
 import { intakePhotos, requestHash } from "./intake";
 import type { dropOffListOut } from "./output.schemas";
-import { piecesInOrder, totalsOf, userName, warehouseShipmentView } from "./view";
+import { piecesInOrder, totalsOf, userName, type WarehouseShipmentRow, warehouseShipmentView } from "./view";
 
 type DropOffList = z.input<typeof dropOffListOut>;
+
+/** What a booking announced. Its first drop-off keeps this, since it replaces the booking's lines. */
+export type Booked = ReturnType<typeof measureColumns> & { category_ids: (string | null)[] };
 
 const ID = sql.ref<string>("drop_offs.id");
 const SHIPMENT_ID = sql.ref<string>("drop_offs.shipment_id");
@@ -26,16 +29,14 @@ const dropOffView = rowsOf("drop_offs", "tenant_id", "booked", "request_hash").s
   many(intakePhotos.where("shipment_id", "=", SHIPMENT_ID).where("drop_off_id", "=", ID)).as("photos"),
 ]);
 
-const comparedShipment = warehouseShipmentView.select(standingRepackings.as("repackings"));
-
 const withCargo = dropOffView.select([
-  one(comparedShipment.where("id", "=", SHIPMENT_ID))
+  one(warehouseShipmentView.where("id", "=", SHIPMENT_ID))
     .$notNull()
     .as("shipment"),
   many(piecesInOrder.where("shipment_id", "=", SHIPMENT_ID).where("drop_off_id", "=", ID)).as("pieces"),
 ]);
 
-const withDropOffs = comparedShipment.select(
+const withDropOffs = warehouseShipmentView.select(
   many(
     dropOffView
       .where("shipment_id", "=", sql.ref<string>("shipments.id"))
@@ -57,13 +58,14 @@ export async function findDropOffWithCargo(ctx: TenantContext, id: string): Prom
 }
 
 /** The cargo is compared as it came, before any repacking. */
-export function comparedWithBooking(shipment: RowOf<typeof comparedShipment>): Omit<DropOffList, "drop_offs"> {
-  const { booked, received: current } = totalsOf(shipment);
-  const received = beforeRepacking(current, shipment.repackings);
+export function comparedWithBooking(shipment: WarehouseShipmentRow): Omit<DropOffList, "drop_offs"> {
+  const { booked, received, repacked_away } = totalsOf(shipment);
+  const gap = (name: keyof typeof received): Big =>
+    sum([received[name], repacked_away?.[name] ?? 0]).minus(big(booked?.[name] ?? 0));
   const difference = booked && {
-    piece_count: received.piece_count - booked.piece_count,
-    weight_kg: received.weight_kg.minus(big(booked.weight_kg)),
-    volume_cbm: received.volume_cbm.minus(big(booked.volume_cbm)),
+    piece_count: gap("piece_count").toNumber(),
+    weight_kg: gap("weight_kg"),
+    volume_cbm: gap("volume_cbm"),
   };
   return { booked, difference };
 }
@@ -79,7 +81,7 @@ export async function listDropOffs(ctx: TenantContext, shipment_id: string): Pro
 export async function recordDropOff(
   ctx: UserContext,
   input: ReceiveInput,
-  facts: { shipment_id: string; occurred_at: Date; booked?: ReturnType<typeof measureColumns> },
+  facts: { shipment_id: string; occurred_at: Date; booked?: Booked },
 ): Promise<string> {
   const { id, items, supplier_reference, shelf, key_count, notes } = input;
   const row = await ctx.db.dropOff.create({

@@ -30,11 +30,15 @@ export const intakeCustomerView = reads
     ).as("last_category_id"),
   ]);
 
+/** A booking's other categories may come with later suppliers, so they outlast its first drop-off. */
 export const intakeShipmentView = warehouseShipmentView.select(
   ifCategorised<(string | null)[]>(
-    sql`ARRAY(SELECT DISTINCT category_id::text FROM (
-      SELECT category_id FROM shipment_items WHERE shipment_id = shipments.id
-      ORDER BY position DESC LIMIT CASE WHEN shipments.status <> 'booked' THEN 1 END) lines ORDER BY 1)`,
+    sql`ARRAY(
+      (SELECT category_id::text FROM shipment_items WHERE shipment_id = shipments.id
+        ORDER BY position DESC LIMIT CASE WHEN shipments.status <> 'booked' THEN 1 END)
+      UNION SELECT jsonb_array_elements_text(booked->'category_ids') FROM drop_offs
+        WHERE shipment_id = shipments.id AND shipments.status <> 'booked' AND booked->'category_ids'->1 IS NOT NULL
+      ORDER BY 1)`,
     sql`'{}'`,
   ).as("category_ids"),
 );

@@ -57,6 +57,9 @@ export const warehouseShipmentOut = z
     ...journeyOut,
     booked: totalsOut.nullable().meta({ description: "What was announced, where it began as a booking" }),
     received: totalsOut.meta({ description: "All zero while a booking waits for its cargo" }),
+    repacked_away: totalsOut
+      .nullish()
+      .meta({ description: "What repacking took off `received`. The two add up to the cargo as it came" }),
     retired_barcodes: z.array(z.string()).nullish().meta({ description: "Labels that repacking has replaced" }),
   })
   .meta({ id: "WarehouseShipment" });
@@ -66,7 +69,7 @@ export type WarehouseShipmentView = z.input<typeof warehouseShipmentOut>;
 const intakeShipmentOut = warehouseShipmentOut.extend({
   category_ids: z.array(idOut.nullable()).meta({
     description:
-      "Those of a booking's lines, or else of the last line. Null is general cargo. Empty without categories",
+      "Those of a booking's lines. Once received, the last line's, and the booking's if it had several. Null is general cargo. Empty without categories",
   }),
 });
 export type IntakeShipment = z.output<typeof intakeShipmentOut>;

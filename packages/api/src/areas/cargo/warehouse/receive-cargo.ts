@@ -2,6 +2,7 @@ import type { Piece, Shipment } from "@tallyship/db/client";
 import { many, reads, rowsOf } from "@tallyship/db/reads";
 import { m } from "@tallyship/i18n/messages";
 import { sql } from "kysely";
+import { unique } from "../../../lib/collections";
 import { measureColumns, measureItems } from "../../../lib/freight/measures";
 import { isClosed } from "../../../lib/freight/shipment-types";
 import { invalidFields } from "../../../lib/refusals";
@@ -21,7 +22,7 @@ import { findShipments } from "../shipments/queries";
 import { appendEvents } from "../shipments/timeline";
 import { inPlaceOfBooked, inSharedCategory } from "./booked-lines";
 import { damagedQuantities } from "./damaged-lines.rules";
-import { dropOffRows, recordDropOff } from "./drop-offs";
+import { type Booked, dropOffRows, recordDropOff } from "./drop-offs";
 import type { ReceiveInput } from "./input.schemas";
 import { assertBarcodesFree, assertReplay, deviceTime, lockIntake } from "./intake";
 
@@ -75,7 +76,7 @@ async function noteDamage(
 
 const linesOf = ({ items }: Arrival): ItemInput[] => items.map(({ barcodes, damaged_quantity, ...line }) => line);
 
-type Target = { shipment_id: string; booked?: ReturnType<typeof measureColumns> };
+type Target = { shipment_id: string; booked?: Booked };
 
 async function startShipment(ctx: UserContext, arrival: Arrival): Promise<Target> {
   const { shipment_id, customer_id, origin_port, destination_port, type, tracking_number, marks } = arrival;
@@ -108,7 +109,8 @@ async function addToShipment(ctx: UserContext, id: string, arrival: Arrival): Pr
   if (isBooking) {
     await editCargo(ctx, { id, marks, items: inPlaceOfBooked(stored, lines) });
     await changeShipmentStatus(ctx, { id, status: "received", location, occurred_at });
-    return { shipment_id: id, booked: measureColumns(measureItems(stored)) };
+    const category_ids = unique(stored.map(({ category_id }) => category_id));
+    return { shipment_id: id, booked: { ...measureColumns(measureItems(stored)), category_ids } };
   }
 
   const { piece_count } = measureItems(arrival.items);

@@ -3,6 +3,7 @@ import { type RawBuilder, sql } from "kysely";
 import { measureItem } from "../../../lib/freight/measures";
 import type { Journey, NamedEnds } from "../../company";
 import { fillOf } from "../containers/capacity.rules";
+import { repackedAway, standingRepackings } from "../repacking/net-change";
 import { shelf } from "../shipments/shelf";
 import type { WarehouseContainerView, WarehousePieceView, WarehouseShipmentView } from "./output.schemas";
 
@@ -81,13 +82,16 @@ export const warehouseShipmentView = reads
       WHERE shipment_id = shipments.id AND booked IS NOT NULL ORDER BY recorded_at DESC LIMIT 1)`.as("booked"),
     sql<string[] | null>`(SELECT array_agg(barcode ORDER BY barcode) FROM retired_labels
       WHERE shipment_id = shipments.id)`.as("retired_barcodes"),
+    standingRepackings.as("repackings"),
   ]);
 export type WarehouseShipmentRow = RowOf<typeof warehouseShipmentView>;
 
-export function totalsOf(shipment: WarehouseShipmentRow): Pick<WarehouseShipmentView, "booked" | "received"> {
+export function totalsOf(
+  shipment: WarehouseShipmentRow,
+): Pick<WarehouseShipmentView, "booked" | "received" | "repacked_away"> {
   return shipment.is_awaited
-    ? { booked: shipment, received: NOTHING }
-    : { booked: shipment.booked, received: shipment };
+    ? { booked: shipment, received: NOTHING, repacked_away: null }
+    : { booked: shipment.booked, received: shipment, repacked_away: repackedAway(shipment.repackings) };
 }
 
 export function presentShipment<Row extends WarehouseShipmentRow>(

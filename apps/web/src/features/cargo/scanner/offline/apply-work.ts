@@ -92,7 +92,8 @@ export function applyWork(snapshot: Snapshot, entries: Entry[]): Snapshot {
     }
     const status = shipment.status === "booked" ? "received" : shipment.status;
     const category_id = input.items.at(-1)?.category_id;
-    const category_ids = category_id === undefined ? shipment.category_ids.slice(-1) : [category_id];
+    const keepsCategories = category_id === undefined || shipment.category_ids.length > 1;
+    const category_ids = keepsCategories ? shipment.category_ids : [category_id];
     shipments.set(id, { ...shipment, received, status, category_ids });
   }
 

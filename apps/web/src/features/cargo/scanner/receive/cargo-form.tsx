@@ -88,7 +88,10 @@ export function CargoForm({ draft, warehouse, onChange, onChangeOwner, onSaved }
       <LineFields type={type} items={items} offer={offerCategories({ ...values, shipment }, warehouse)} />
       {shipment?.booked && (
         <Card flush>
-          <BookingDifference booked={shipment.booked} received={[shipment.received, totals]} />
+          <BookingDifference
+            booked={shipment.booked}
+            received={[shipment.received, shipment.repacked_away ?? [], totals].flat()}
+          />
         </Card>
       )}
       <Card>
