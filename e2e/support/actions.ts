@@ -9,11 +9,18 @@ export const dialog = (page) => page.getByRole("dialog").last();
 export const field = (scope, label) => scope.getByLabel(label, { exact: true });
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true }).first();
 export const link = (scope, name) => scope.getByRole("link", { name, exact: true }).first();
+export const radio = (scope, name) => scope.getByRole("radio", { name });
 export const heading = (page) => page.getByRole("heading", { level: 1 });
 export const toast = (page) => page.locator("[data-sonner-toast][data-front=true]");
 
 export async function fill(scope, valuesByLabel) {
   for (const [label, value] of Object.entries(valuesByLabel)) await field(scope, label).fill(String(value));
+}
+
+/** On the scanner's page for receiving. */
+export async function scanOwner(page, t, code) {
+  await field(page, t.receive_scan()).fill(code);
+  await page.keyboard.press("Enter");
 }
 
 /** Searches in a picker and takes the first choice that holds what was typed. */

@@ -22,33 +22,41 @@ export function saveBlob(blob: Blob, fileName: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Saves a file from a REST path, under the server's name for it. A plain link would not carry the token. */
-export async function download(path: ApiPath, method: Method = "GET"): Promise<void> {
+export const saveFile = (file: File): void => saveBlob(file, file.name);
+
+/** A file from a REST path, under the server's name for it. */
+export async function fetchFile(path: ApiPath, method: Method = "GET"): Promise<File> {
   const isLarge = path.endsWith("/file") || path.startsWith("/api/admin/exports/");
   const response = await restCall(path, { method, patient: isLarge });
   const disposition = response.headers.get("content-disposition") ?? "";
   const exact = /filename\*=UTF-8''(\S+)/.exec(disposition)?.[1];
   const name = exact ? decodeURIComponent(exact) : /filename="([^"]+)"/.exec(disposition)?.[1];
-  saveBlob(await response.blob(), name ?? "download");
+  const blob = await response.blob();
+  return new File([blob], name ?? "download", { type: blob.type });
 }
 
-/** Requests a document as a background job, so that no timeout applies, and saves it once it is done. */
-export async function downloadAsJob(
+/** A plain link would not carry the token. */
+export async function download(path: ApiPath, method?: Method): Promise<void> {
+  saveFile(await fetchFile(path, method));
+}
+
+/** Requests a document as a background job, so that no timeout applies, and fetches it once it is done, unless aborted. */
+export async function fetchAsJob(
   path: ApiPath,
   method: Method,
   { signal, onProgress }: { signal: AbortSignal; onProgress(percent: number): void },
-): Promise<void> {
+): Promise<File | undefined> {
   let job: DocumentJob = await (
     await restCall(`${path}${path.includes("?") ? "&" : "?"}async=true`, { method })
   ).json();
   while (job.status === "queued" || job.status === "running") {
     onProgress(job.progress);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    if (signal.aborted) return;
+    if (signal.aborted) return undefined;
     // On a weak connection, one lost response must not abandon a long job.
     job = await trpcClient.jobs.get
       .query({ id: job.id })
       .catch((error) => (describeFailure(error).answered ? Promise.reject(error) : job));
   }
-  await download(`/api/jobs/${job.id}/file`);
+  return fetchFile(`/api/jobs/${job.id}/file`);
 }

@@ -1,11 +1,12 @@
 import { LOCALE_NAMES, LOCALES, type Locale } from "@tallyship/i18n/locales";
 import { m } from "@tallyship/i18n/messages";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { type ApiPath, download, downloadAsJob, type Method } from "@/lib/download";
+import { type ApiPath, fetchAsJob, fetchFile, type Method, saveFile } from "@/lib/download";
 import { currentLocale, isolate } from "@/lib/locale";
 import { ConfirmDialog } from "../form/form-dialog";
 import { Progress } from "../ui/progress";
 import { Segmented } from "../ui/segmented";
+import { ShareButton } from "./share-button";
 
 export interface DocumentDialogProps {
   title: string;
@@ -15,7 +16,7 @@ export interface DocumentDialogProps {
   options?: Record<string, string>;
   /** The default language. Without it, the user's own language is the default. */
   customerLanguage?: Locale;
-  /** The document covers several customers, so the default is each customer's own language. */
+  /** It is a ZIP of several customers' documents, so the default is each customer's own language. */
   eachCustomer?: boolean;
   /** It may take more than a few seconds, so it is requested as a background job. */
   long?: boolean;
@@ -25,7 +26,7 @@ export interface DocumentDialogProps {
 
 type Language = Locale | "own";
 
-/** The dialog through which every document is downloaded. */
+/** The dialog through which every document is downloaded or shared. */
 export function DocumentDialog(props: DocumentDialogProps): ReactNode {
   const { title, path, method = "GET", options, customerLanguage, eachCustomer, long, onClose, children } = props;
   const [chosen, setChosen] = useState<Language>();
@@ -33,13 +34,15 @@ export function DocumentDialog(props: DocumentDialogProps): ReactNode {
   const waiting = useRef<AbortController>(undefined);
   useEffect(() => () => waiting.current?.abort(), []);
   const language = chosen ?? (eachCustomer ? "own" : (customerLanguage ?? currentLocale()));
+  const address: ApiPath = `${path}?${new URLSearchParams({ ...options, ...(language !== "own" && { language }) })}`;
+  // Browsers share neither spreadsheets nor archives.
+  const isPdf = !eachCustomer && options?.format !== "xlsx";
 
-  async function save(): Promise<void> {
-    const address: ApiPath = `${path}?${new URLSearchParams({ ...options, ...(language !== "own" && { language }) })}`;
+  function getFile(): Promise<File | undefined> {
     waiting.current = new AbortController();
-    if (!long) return download(address, method);
+    if (!long) return fetchFile(address, method);
     const { signal } = waiting.current;
-    await downloadAsJob(address, method, { signal, onProgress: setPercent }).finally(() => setPercent(undefined));
+    return fetchAsJob(address, method, { signal, onProgress: setPercent }).finally(() => setPercent(undefined));
   }
 
   const hint = customerLanguage && m.document_language_hint({ language: isolate(LOCALE_NAMES[customerLanguage]) });
@@ -48,7 +51,8 @@ export function DocumentDialog(props: DocumentDialogProps): ReactNode {
       title={title}
       description={eachCustomer ? m.document_language_own_hint() : hint}
       submitLabel={m.action_download()}
-      onSubmit={save}
+      otherAction={isPdf && <ShareButton key={address} type="application/pdf" getFile={getFile} />}
+      onSubmit={() => getFile().then((file) => file && saveFile(file))}
       onDone={() => waiting.current?.signal.aborted || onClose()}
       onClose={onClose}
     >

@@ -12,6 +12,8 @@ export interface FormDialogProps<Values extends FieldValues, Result>
   /** For an action that itself cancels something, where a "Cancel" button would mislead. */
   dismissLabel?: string;
   danger?: boolean;
+  /** A button beside the one that submits. */
+  otherAction?: ReactNode;
   onSubmit(values: Values): Promise<Result>;
   /** The toast after a success. */
   success?: string | ((result: Result) => string);
@@ -20,7 +22,19 @@ export interface FormDialogProps<Values extends FieldValues, Result>
 }
 
 export function FormDialog<Values extends FieldValues, Result>(props: FormDialogProps<Values, Result>): ReactNode {
-  const { form, unguarded, submitLabel, dismissLabel, danger, onSubmit, success, onDone, children, ...dialog } = props;
+  const {
+    form,
+    unguarded,
+    submitLabel,
+    dismissLabel,
+    danger,
+    otherAction,
+    onSubmit,
+    success,
+    onDone,
+    children,
+    ...dialog
+  } = props;
   // Closing a second time, when a slow save ends, would close whichever dialog was opened since.
   const dismissedWhileSaving = useRef(false);
 
@@ -40,6 +54,7 @@ export function FormDialog<Values extends FieldValues, Result>(props: FormDialog
   const footer = (
     <DialogActions>
       <DismissButton>{dismissLabel ?? m.action_cancel()}</DismissButton>
+      {otherAction}
       <SubmitButton danger={danger}>{submitLabel}</SubmitButton>
     </DialogActions>
   );

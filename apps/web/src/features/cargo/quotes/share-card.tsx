@@ -77,7 +77,7 @@ export function ShareCard({ quote, onNewLink }: { quote: SavedQuote; onNewLink()
             {hasShareSheet() && (
               <Button onClick={() => share(quote)}>
                 <Share2 />
-                {m.quotes_share()}
+                {m.action_share()}
               </Button>
             )}
           </>

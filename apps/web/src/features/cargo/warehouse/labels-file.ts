@@ -2,7 +2,7 @@ import { MAX_LABELS } from "@tallyship/api/areas/cargo/shipments/document.schema
 import { useState } from "react";
 import { toast } from "sonner";
 import { describeFailure } from "@/lib/api-error";
-import { type ApiPath, download, downloadAsJob } from "@/lib/download";
+import { type ApiPath, download, fetchAsJob, saveFile } from "@/lib/download";
 import { currentLocale } from "@/lib/locale";
 
 const PATHS = { "drop-off": "drop-offs", unclaimed: "unclaimed-cargo" };
@@ -23,7 +23,11 @@ export function useLabelsFile(): LabelsFile {
     if (count <= MOST_AT_ONCE) return download(path);
     for (let from = 1; from <= count; from += MAX_LABELS) {
       const range = `from=${from}&to=${Math.min(count, from + MAX_LABELS - 1)}`;
-      await downloadAsJob(`${path}&${range}`, "GET", { signal: new AbortController().signal, onProgress() {} });
+      const file = await fetchAsJob(`${path}&${range}`, "GET", {
+        signal: new AbortController().signal,
+        onProgress() {},
+      });
+      if (file) saveFile(file);
     }
   }
 

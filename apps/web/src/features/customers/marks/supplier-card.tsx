@@ -1,8 +1,9 @@
 import type { ShippingMark } from "@tallyship/api/areas/customers/marks/schemas";
 import { m } from "@tallyship/i18n/messages";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { FileDown, ImageDown, Share2 } from "lucide-react";
+import { FileDown, ImageDown } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { ShareButton } from "@/components/files/share-button";
 import { BlobImage } from "@/components/files/stored-image";
 import { Loaded } from "@/components/loaded";
 import { Alert } from "@/components/ui/alert";
@@ -10,7 +11,7 @@ import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/input";
 import { describeFailure } from "@/lib/api-error";
 import { useCan } from "@/lib/auth";
-import { type ApiPath, download, restCall, saveBlob } from "@/lib/download";
+import { type ApiPath, download, restCall, saveFile } from "@/lib/download";
 import { isolate } from "@/lib/locale";
 import { ALWAYS_FRESH, trpc } from "@/lib/trpc";
 
@@ -45,7 +46,6 @@ function CardOf({
     },
   });
   const pdf = useMutation({ mutationFn: () => download(path("pdf")) });
-  const files = image.data ? [image.data] : [];
 
   return (
     <div className="space-y-3">
@@ -62,14 +62,14 @@ function CardOf({
       )}
       {isTeam && all.length === 0 && <Alert tone="warning">{m.mark_no_warehouse()}</Alert>}
       <div className="flex flex-wrap gap-2 *:flex-1">
-        {navigator.canShare?.({ files }) && (
-          // Closing the share sheet rejects, and is no failure.
-          <Button variant="primary" onClick={() => navigator.share({ files }).catch(console.warn)}>
-            <Share2 />
-            {m.mark_card_share()}
-          </Button>
-        )}
-        <Button disabled={!image.data} onClick={() => image.data && saveBlob(image.data, image.data.name)}>
+        <ShareButton
+          key={image.dataUpdatedAt}
+          variant="primary"
+          type="image/png"
+          disabled={!image.data}
+          getFile={async () => image.data}
+        />
+        <Button disabled={!image.data} onClick={() => image.data && saveFile(image.data)}>
           <ImageDown />
           {m.mark_card_image()}
         </Button>
