@@ -1,17 +1,22 @@
 import { CARTONS } from "../../tests/support/records";
 import { scanImage } from "../../tests/support/scan";
 import { GUANGZHOU } from "../../tests/support/warehouse";
-import { button, chooseAction, confirm, dialog, expectUsable, field, fill, link, pick } from "../support/actions";
+import {
+  button,
+  chooseAction,
+  confirm,
+  dialog,
+  expectUsable,
+  field,
+  fill,
+  link,
+  pick,
+  radio,
+  scanOwner,
+} from "../support/actions";
 import { expect, PHONE_IN_ARABIC, test } from "../support/fixtures";
 
 const MOST_STEPS = 5;
-
-const radio = (page, name) => page.getByRole("radio", { name });
-
-async function scan(page, t, code) {
-  await field(page, t.receive_scan()).fill(code);
-  await page.keyboard.press("Enter");
-}
 
 /** Counts what the page itself sees: each tap, and each field that is scanned or typed into. */
 async function countSteps(page, work) {
@@ -67,7 +72,7 @@ test.describe("on a phone, in Arabic", () => {
 
       async function receive(code, onTheWay) {
         const steps = await countSteps(page, async () => {
-          await scan(page, t, code);
+          await scanOwner(page, t, code);
           await onTheWay();
           await fill(page, { [t.receive_size()]: "2 x 60x40x45", [t.item_weight()]: 50 });
           await button(page, t.receive_save()).click();
@@ -98,7 +103,7 @@ test.describe("on a phone, in Arabic", () => {
       };
       expect(steps).toEqual({ announced: 4, withoutShipment: 5, severalOpen: 5, announcedTwice: 5 });
       expect(Math.max(...Object.values(steps))).toBeLessThanOrEqual(MOST_STEPS);
-      await scan(page, t, "SF100001");
+      await scanOwner(page, t, "SF100001");
       await expect(page.locator("[data-verdict=repeated]")).toContainText(booking.tracking_number);
 
       await context.setOffline(false);
@@ -164,7 +169,7 @@ test.describe("after an update", () => {
       );
       await context.route(/warehouse(\.receive|\/changes)/, (route) => route.abort());
       await visit(admin, "/admin/scanner/receive");
-      await scan(page, t, customer.code);
+      await scanOwner(page, t, customer.code);
       await expect(radio(page, shipment.tracking_number)).toBeChecked();
 
       await admin.post("/parcels", { customer_id: customer.id, courier_number: "SF100003" });
