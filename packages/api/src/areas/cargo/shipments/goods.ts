@@ -9,7 +9,6 @@ import type { Value } from "@tallyship/pdf/props/workbook";
 import type { NotNull } from "kysely";
 import { groupBy } from "../../../lib/collections";
 import { addMeasures, type MeasuredItem, type Measures, measureItem } from "../../../lib/freight/measures";
-import type { Exact } from "../../../lib/money";
 import { figure, textOf } from "../../company";
 import { DAMAGE_LABELS, type DamageStage } from "./condition.rules";
 import type { PieceCondition } from "./conditions";
@@ -35,7 +34,7 @@ export function goodsColumns(such: PieceCondition) {
 interface PrintedItem
   extends MeasuredItem,
     Pick<ShipmentItem, "shipment_id" | "description" | "hs_code" | "vin" | "make" | "model" | "year"> {
-  value: Exact | null;
+  value: ShipmentItem["value"] | string;
   item_id: string;
   pieces: number;
 }
