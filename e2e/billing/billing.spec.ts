@@ -242,7 +242,11 @@ test("cancelling an invoice names its further invoices, and what was paid on the
   const [further] = (await admin.get(`/invoices?adjusts_invoice_id=${invoice.id}`)).invoices;
   await money.pay(further, "10.00");
 
+  const listed = page.getByRole("listitem").filter({ hasText: further.invoice_number }).first();
+  await visit(await company.user("customer", { id: shipment.customer_id }), `/customer/invoices/${invoice.id}`);
+  await expect(listed).toContainText(/Due: USD\s34\.80/);
   await visit(admin, `/admin/invoices/${invoice.id}`);
+  await expect(listed).toContainText(/Due: USD\s34\.80/);
   await chooseAction(page, t, t.invoice_cancel());
   await expect(dialog(page).getByRole("listitem")).toHaveText([`${further.invoice_number}USD 44.80`]);
   await field(dialog(page), t.invoice_cancel_keep_credit()).check();

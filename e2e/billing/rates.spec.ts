@@ -1,5 +1,5 @@
 import { textOf } from "../../tests/support/pdf";
-import { button, confirm, dialog, expectUsable, field, fill } from "../support/actions";
+import { button, chooseAction, confirm, dialog, expectUsable, field, fill } from "../support/actions";
 import { expect, test } from "../support/fixtures";
 
 test("a manager sets rates by category, size and customer, and they price a shipment @thorough", async ({
@@ -56,4 +56,16 @@ test("a manager sets rates by category, size and customer, and they price a ship
     shipment_id: id,
   });
   expect(invoice.total).toBe("1092.00");
+
+  await visit(company.admin, "/admin/tariffs?tab=categories");
+  await chooseAction(page, t, t.action_delete());
+  await expect(dialog(page).getByRole("listitem")).toContainText("Douala");
+  await confirm(page, t.action_delete());
+  await page.getByRole("tab", { name: t.tariff_title() }).click();
+  await expect(page.getByRole("row").last()).toContainText("Batteries (archived)");
+  await page.getByRole("tab", { name: t.categories_title() }).click();
+  await button(page, t.categories_restore()).click();
+  await confirm(page, t.categories_restore());
+  await page.getByRole("tab", { name: t.tariff_title() }).click();
+  await expect(page.getByRole("row").last()).toContainText(/Batteries USD/);
 });

@@ -67,6 +67,26 @@ test.describe("on a phone", () => {
     expect(bookings).toMatchObject([{ customer: { name: "Awa Ngono" }, quote: { total: "1260.00" } }]);
     await expect(page.getByText(bookings[0].tracking_number)).toBeVisible();
   });
+
+  test("a link shows the PDF's lines, and tells a second acceptor that nothing was saved", async ({
+    page,
+    company,
+    t,
+  }) => {
+    await setPrices(company);
+    const { token, url, version } = await company.admin.post("/admin/quotes", {
+      ...PORTS,
+      items: [{ volume_cbm: 2, weight_kg: 100 }],
+    });
+    await page.goto(url);
+    await fill(page, { [t.label_name()]: "Awa Ngono", [t.label_phone()]: "+237 677 12 34 56" });
+    await expect(page.getByRole("term")).toHaveText([t.charge_freight(), t.quote_total(), t.quote_days()]);
+    const contact = { name: "Paul Biyong", phone: "+237699112233" };
+    await company.visitor.post(`/quote-links/${token}/accept`, { version, contact });
+    await page.getByRole("button", { name: /660\.00/ }).click();
+    await expect(field(page, t.label_name())).toHaveCount(0);
+    await expect(page.getByText(t.error_quote_already_accepted())).toBeInViewport();
+  });
 });
 
 test("the team corrects a quote, withdraws it, quotes again and accepts @thorough", async ({

@@ -12,9 +12,17 @@ interface DeleteDialogProps {
   /** Navigates away from the deleted record. */
   leave(): unknown;
   onClose(): void;
+  children?: ReactNode;
 }
 
-export function DeleteDialog({ consequence, remove, leave, onClose, ...props }: DeleteDialogProps): ReactNode {
+export function DeleteDialog({
+  consequence,
+  remove,
+  leave,
+  onClose,
+  children,
+  ...props
+}: DeleteDialogProps): ReactNode {
   const name = isolate(props.name);
   // Navigate before the refetch, which would otherwise request the deleted record.
   const deletion = useMutation({ mutationFn: remove, onSuccess: () => leave() });
@@ -28,6 +36,8 @@ export function DeleteDialog({ consequence, remove, leave, onClose, ...props }: 
       success={({ archived }) => (archived ? m.state_archived({ name }) : m.state_deleted({ name }))}
       onDone={() => {}}
       onClose={onClose}
-    />
+    >
+      {children}
+    </ConfirmDialog>
   );
 }

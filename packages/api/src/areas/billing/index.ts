@@ -39,5 +39,6 @@ export { paymentView, readPaymentViews } from "./payments/view";
 export { balancesOf } from "./statements/statement";
 export { PRICE_DECIMALS } from "./tariffs/apply-terms";
 export { type CargoPart, partsOfShipments } from "./tariffs/cargo-parts";
+export { dearerRatesWarnings } from "./tariffs/dearer-rates";
 export { tariffsExport } from "./tariffs/exports";
 export { freezeQuote, freezeRate, offeredTerms, type QuotedCargo, quote, quoteAt } from "./tariffs/quote";

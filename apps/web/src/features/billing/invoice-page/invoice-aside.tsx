@@ -6,19 +6,20 @@ import { MAX_PAGE_SIZE } from "@tallyship/api/platform/schemas/lists";
 import { m } from "@tallyship/i18n/messages";
 import type { ReactNode } from "react";
 import { Facts } from "@/components/facts";
-import { CreditNoteLink } from "@/components/links/invoice-link";
+import { CreditNoteLink, InvoiceLink } from "@/components/links/invoice-link";
 import { PaymentLink } from "@/components/links/payment-link";
 import { Loaded, type Query } from "@/components/loaded";
 import { isPositive } from "@/components/money/amounts";
 import { Converted } from "@/components/money/converted";
 import { PaymentStatusBadge } from "@/components/money/payment-status-badge";
 import { Card } from "@/components/ui/card";
+import { InvoiceStatusBadge } from "@/features/billing/invoices/invoice-status-badge";
 import { InvoiceMailCard } from "@/features/messaging/outbox/invoice-mail-card";
 import { cn } from "@/lib/cn";
 import { format } from "@/lib/format";
 import { ALWAYS_FRESH, trpc } from "@/lib/trpc";
 
-/** An invoice's balance, payments and credit notes. */
+/** An invoice's balance, payments, further invoices and credit notes. */
 export function InvoiceAside({ invoice, summary }: { invoice: Invoice; summary: Query<PaymentSummary> }): ReactNode {
   const { id, issued_at, sent_at, credit_notes, currency } = invoice;
   const payments = trpc.payments.forInvoice.useQuery({ id, limit: MAX_PAGE_SIZE }, ALWAYS_FRESH);
@@ -54,6 +55,7 @@ export function InvoiceAside({ invoice, summary }: { invoice: Invoice; summary: 
           </Loaded>
         </Card>
       )}
+      {issued_at && !invoice.adjusts_invoice_id && <FurtherInvoices id={id} />}
       {credit_notes.length > 0 && (
         <Card title={m.pdf_credited()} flush>
           <ul className="divide-y">
@@ -71,6 +73,38 @@ export function InvoiceAside({ invoice, summary }: { invoice: Invoice; summary: 
         <Facts facts={history.map(([label, instant]) => [label, instant && format.instant(instant)])} />
       </Card>
     </>
+  );
+}
+
+function FurtherInvoices({ id }: { id: string }): ReactNode {
+  const query = trpc.invoices.list.useQuery(
+    { adjusts_invoice_id: id, order: "asc", limit: MAX_PAGE_SIZE },
+    ALWAYS_FRESH,
+  );
+  if (query.isPending || query.data?.invoices.length === 0) return null;
+  return (
+    <Card title={m.invoice_further_title()} flush>
+      <Loaded query={query}>
+        {({ invoices }) => (
+          <ul className="divide-y">
+            {invoices.map((further) => (
+              <Entry
+                key={further.id}
+                link={<InvoiceLink {...further} />}
+                amount={format.money(further.total, further.currency)}
+              >
+                <InvoiceStatusBadge status={further.status} />
+                {!further.cancelled_at && (
+                  <span className={cn(isPositive(further.amount_due) && "font-medium text-foreground")}>
+                    {m.invoice_further_due({ amount: format.money(further.amount_due, further.currency) })}
+                  </span>
+                )}
+              </Entry>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Card>
   );
 }
 

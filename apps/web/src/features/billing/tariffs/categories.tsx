@@ -4,18 +4,21 @@ import { MAX_PAGE_SIZE } from "@tallyship/api/platform/schemas/lists";
 import { m } from "@tallyship/i18n/messages";
 import { Plus, Shapes } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { periodOf } from "@/components/dates/validity";
 import { EmptyState } from "@/components/empty-state";
 import { DeleteDialog } from "@/components/form/delete-dialog";
 import { SelectField, TextField } from "@/components/form/field";
 import { ConfirmDialog, FormDialog } from "@/components/form/form-dialog";
 import { useSchemaForm } from "@/components/form/use-schema-form";
+import { RouteName } from "@/components/journey";
 import { Loaded } from "@/components/loaded";
+import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { optionsFrom } from "@/components/ui/input";
 import { RowMenu } from "@/components/ui/menu";
 import { useCan } from "@/lib/auth";
-import { trpc, trpcClient } from "@/lib/trpc";
+import { ALWAYS_FRESH, trpc, trpcClient } from "@/lib/trpc";
 import { useDialog } from "@/lib/url-state";
 
 export function Categories(): ReactNode {
@@ -73,7 +76,9 @@ export function Categories(): ReactNode {
           remove={() => trpcClient.cargoCategories.delete.mutate({ id: chosen.id })}
           leave={dialog.close}
           onClose={dialog.close}
-        />
+        >
+          <TariffsWithRate category_id={chosen.id} />
+        </DeleteDialog>
       )}
       {canWrite && chosen && dialog.name === "category-restore" && (
         <ConfirmDialog
@@ -86,6 +91,29 @@ export function Categories(): ReactNode {
         />
       )}
     </div>
+  );
+}
+
+function TariffsWithRate({ category_id }: { category_id: string }): ReactNode {
+  const query = trpc.tariffs.list.useQuery({ category_id, limit: MAX_PAGE_SIZE }, ALWAYS_FRESH);
+  return (
+    <Loaded query={query} lines={1}>
+      {({ tariffs }) =>
+        tariffs.length > 0 && (
+          <Alert tone="warning">
+            <p>{m.categories_delete_tariffs()}</p>
+            <ul className="mt-1 space-y-1">
+              {tariffs.map((tariff) => (
+                <li key={tariff.id}>
+                  <RouteName {...tariff} /> ·{" "}
+                  {[SHIPMENT_TYPE_LABELS[tariff.shipment_type](), periodOf(tariff)].filter(Boolean).join(" · ")}
+                </li>
+              ))}
+            </ul>
+          </Alert>
+        )
+      }
+    </Loaded>
   );
 }
 

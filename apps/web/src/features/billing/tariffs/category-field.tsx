@@ -1,4 +1,5 @@
 import { type CategoryChoice, servesType } from "@tallyship/api/areas/billing/categories/schemas";
+import { generalCategory } from "@tallyship/api/areas/billing/tariffs/wording.rules";
 import type { ShipmentType } from "@tallyship/api/lib/freight/shipment-types";
 import { m } from "@tallyship/i18n/messages";
 import { type ReactNode, useEffect } from "react";
@@ -34,7 +35,7 @@ export function CategorySelect({
   name,
   type: givenType,
   label = m.item_category(),
-  noneLabel = m.category_general(),
+  noneLabel,
   className,
 }: CategoryFieldProps & { categories: (Omit<CategoryChoice, "archived"> & { archived?: boolean })[] }): ReactNode {
   const { setValue } = useFormContext();
@@ -49,6 +50,9 @@ export function CategorySelect({
 
   const offered = categories.filter((each) => servesType(each, type) && (!each.archived || each.id === value));
   if (offered.length === 0) return null;
-  const options = [{ value: "", label: noneLabel }, ...offered.map(({ id, name }) => ({ value: id, label: name }))];
+  const options = [
+    { value: "", label: noneLabel ?? generalCategory(type) },
+    ...offered.map(({ id, name }) => ({ value: id, label: name })),
+  ];
   return <SelectField {...{ name, label, className, options }} />;
 }

@@ -1,5 +1,5 @@
 import type { CustomerRate } from "@tallyship/api/areas/billing/customer-rates/schemas";
-import { spellRate } from "@tallyship/api/areas/billing/tariffs/wording.rules";
+import { generalCategory, spellRate } from "@tallyship/api/areas/billing/tariffs/wording.rules";
 import type { Customer } from "@tallyship/api/areas/customers/records/schemas";
 import { SHIPMENT_TYPE_LABELS } from "@tallyship/api/lib/freight/shipment-types";
 import { MAX_PAGE_SIZE } from "@tallyship/api/platform/schemas/lists";
@@ -19,15 +19,19 @@ import { format } from "@/lib/format";
 import { currentLocale } from "@/lib/locale";
 import { trpc, trpcClient } from "@/lib/trpc";
 import { useDialog } from "@/lib/url-state";
+import { useCategories } from "./category-field";
 import { CustomerRateDialog } from "./customer-rate-dialog";
 
-const cargoOf = ({ shipment_type, category_name }: CustomerRate): string =>
-  `${SHIPMENT_TYPE_LABELS[shipment_type]()} · ${category_name ?? m.category_general()}`;
+function cargoOf({ shipment_type, category_name }: CustomerRate, isArchived = false): string {
+  const name = category_name ?? generalCategory(shipment_type);
+  return `${SHIPMENT_TYPE_LABELS[shipment_type]()} · ${isArchived ? m.category_archived_name({ name }) : name}`;
+}
 
 export function CustomerRates({ customer: { id, base_price, archived_at } }: { customer: Customer }): ReactNode {
   const { currency } = useUser().tenant;
   const canWrite = useCan("customer_terms:write");
   const query = trpc.customerRates.list.useQuery({ id, limit: MAX_PAGE_SIZE });
+  const archived = useCategories()?.filter((category) => category.archived);
   const dialog = useDialog<`rate-${"new" | "edit" | "delete"}`>();
   const chosen = query.data?.rates.find((rate) => rate.id === dialog.record);
   const newButton = canWrite && !archived_at && (
@@ -44,7 +48,12 @@ export function CustomerRates({ customer: { id, base_price, archived_at } }: { c
           <p className="font-medium">
             <RouteName {...rate} />
           </p>
-          <p className="wrap-anywhere text-[13px] text-muted">{cargoOf(rate)}</p>
+          <p className="wrap-anywhere text-[13px] text-muted">
+            {cargoOf(
+              rate,
+              archived?.some(({ id }) => id === rate.category_id),
+            )}
+          </p>
         </div>
         <p className="font-medium tabular-nums">{spellRate(rate.rate, rate, currentLocale())}</p>
         {!rate.in_force && (

@@ -13,7 +13,8 @@ interface Row {
   phrases: string[];
 }
 
-export function QuoteResult({ quote }: { quote: Quote }): ReactNode {
+/** `asPrinted` gives the lines of a stored quote's PDF. Otherwise it has a booking's fixed rows, even at zero. */
+export function QuoteResult({ quote, asPrinted }: { quote: Quote; asPrinted?: boolean }): ReactNode {
   const { currency, tax_rate } = quote;
   const locale = currentLocale();
   const linesOf = (kind: Working["kind"]): Quote["items"] =>
@@ -24,20 +25,22 @@ export function QuoteResult({ quote }: { quote: Quote }): ReactNode {
     amount,
     phrases: linesOf(kind).flatMap(phrasesOf),
   });
-  const oneByOne = (kind: Working["kind"]): Row[] =>
-    linesOf(kind).map((line) => ({
-      label: lineTitle(line, locale),
-      amount: line.total_price,
-      phrases: phrasesOf(line),
-    }));
+  const rowOf = (line: Quote["items"][number]): Row => ({
+    label: lineTitle(line, locale),
+    amount: line.total_price,
+    phrases: phrasesOf(line),
+  });
+  const oneByOne = (kind: Working["kind"]): Row[] => linesOf(kind).map(rowOf);
   const hasCategories = quote.items.some(({ working }) => working?.kind === "freight" && working.category);
-  const rows = [
-    ...(hasCategories ? oneByOne("freight") : [together("freight", m.quote_base_shipping(), quote.base_shipping)]),
-    ...oneByOne("surcharge"),
-    together("insurance", m.charge_insurance(), quote.insurance),
-    together("handling", m.charge_handling(), quote.handling),
-    together("documentation", m.charge_documentation(), quote.documentation),
-  ];
+  const rows = asPrinted
+    ? quote.items.map(rowOf)
+    : [
+        ...(hasCategories ? oneByOne("freight") : [together("freight", m.quote_base_shipping(), quote.base_shipping)]),
+        ...oneByOne("surcharge"),
+        together("insurance", m.charge_insurance(), quote.insurance),
+        together("handling", m.charge_handling(), quote.handling),
+        together("documentation", m.charge_documentation(), quote.documentation),
+      ];
 
   return (
     <>

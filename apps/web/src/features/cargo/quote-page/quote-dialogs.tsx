@@ -23,6 +23,7 @@ export function AcceptDialog({ onClose, ...props }: Props): ReactNode {
   const form = useSchemaForm(acceptQuoteInput, { id, version, contact: quote.customer_id ? null : known });
   const customer_id = form.watch("customer_id");
   const accept = trpc.savedQuotes.accept.useMutation();
+  const hint = quote.customer_id || customer_id ? m.quotes_accept_hint : m.quotes_accept_contact_hint;
   useEffect(() => {
     if (!quote.customer_id) form.setValue("contact", customer_id ? null : known);
   }, [customer_id]);
@@ -30,7 +31,7 @@ export function AcceptDialog({ onClose, ...props }: Props): ReactNode {
     <FormDialog
       form={form}
       title={m.quotes_accept_title({ number: isolate(quote.quote_number) })}
-      description={m.quotes_accept_hint({ total: format.money(quote.total, quote.currency) })}
+      description={hint({ total: format.money(quote.total, quote.currency) })}
       submitLabel={m.booking_submit()}
       success={m.booking_confirmed()}
       onSubmit={(values) => accept.mutateAsync(values)}

@@ -14,9 +14,10 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { AnswerBadge, AnswerNote, CompanyPhone } from "@/features/cargo/tracking/booking-answer";
 import { LoadedLink, useCompanyOfLink } from "@/features/identity/sign-in/visitor";
+import { describeFailure } from "@/lib/api-error";
 import { format } from "@/lib/format";
 import { currentLocale } from "@/lib/locale";
-import { ALWAYS_FRESH, trpc } from "@/lib/trpc";
+import { ALWAYS_FRESH, type RouterInputs, trpc } from "@/lib/trpc";
 import { useTitle } from "@/lib/use-title";
 import { AcceptorFields, OfferCard } from "./quote-parts";
 
@@ -38,6 +39,9 @@ export function QuoteLinkPage(): ReactNode {
 function LinkedView({ token, quote }: { token: string; quote: LinkedQuote }): ReactNode {
   const { status, booking, name } = quote;
   const notice = CLOSED_NOTICES[status];
+  // Kept here, since the refetch that follows a refusal removes the form of a quote that is won.
+  const accept = trpc.quoteLinks.accept.useMutation();
+  const wasTaken = accept.error && describeFailure(accept.error).code === "quote_already_accepted";
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-2">
@@ -60,25 +64,43 @@ function LinkedView({ token, quote }: { token: string; quote: LinkedQuote }): Re
           <CompanyPhone />
         </Alert>
       )}
-      {status === "won" && booking && <Accepted {...booking} />}
+      {status === "won" && wasTaken && (
+        <div ref={takeFocus} tabIndex={-1} className="scroll-mt-60 outline-none">
+          <Alert tone="warning">
+            <p>{m.error_quote_already_accepted()}</p>
+            <CompanyPhone />
+          </Alert>
+        </div>
+      )}
+      {status === "won" && booking && !wasTaken && <Accepted {...booking} />}
       <OfferCard quote={quote} />
-      {status === "open" && <AcceptForm key={String(quote.needs_contact)} token={token} quote={quote} />}
+      {status === "open" && (
+        <AcceptForm
+          key={String(quote.needs_contact)}
+          quote={quote}
+          onAccept={(values) => accept.mutateAsync({ ...values, token })}
+        />
+      )}
     </>
   );
 }
 
-function AcceptForm({ token, quote }: { token: string; quote: LinkedQuote }): ReactNode {
+interface AcceptFormProps {
+  quote: LinkedQuote;
+  onAccept(values: Omit<RouterInputs["quoteLinks"]["accept"], "token">): Promise<unknown>;
+}
+
+function AcceptForm({ quote, onAccept }: AcceptFormProps): ReactNode {
   const { version, needs_contact } = quote;
   const total = format.money(quote.total, quote.currency);
   const [firstTotal] = useState(total);
   const contact = needs_contact ? { name: quote.name ?? "", phone: "" } : null;
   const form = useSchemaForm(acceptByLinkInput.pick({ contact: true }), { contact });
-  const accept = trpc.quoteLinks.accept.useMutation();
   return (
     <Card title={m.quotes_accept_heading()}>
       <Form
         form={form}
-        onSubmit={(values) => accept.mutateAsync({ ...values, token, version })}
+        onSubmit={(values) => onAccept({ ...values, version })}
         footer={<SubmitButton className="w-full">{m.quotes_accept_at({ total })}</SubmitButton>}
       >
         <p className="text-muted">{m.quotes_accept_explained()}</p>

@@ -26,7 +26,7 @@ export function LivePrice({ basis, quote_id }: { basis: Lane["basis"]; quote_id?
   if (failure && [400, 409].includes(failure.status)) return <Alert tone="warning">{failure.error}</Alert>;
   return (
     <Loaded query={query} lines={3}>
-      {(quote) => <QuoteResult quote={quote} />}
+      {(quote) => <QuoteResult asPrinted quote={quote} />}
     </Loaded>
   );
 }

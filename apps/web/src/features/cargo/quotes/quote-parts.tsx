@@ -61,7 +61,7 @@ export function OfferCard({ quote }: { quote: OfferedQuote }): ReactNode {
           </li>
         ))}
       </ul>
-      <QuoteResult quote={{ ...quote, items: quote.lines }} />
+      <QuoteResult asPrinted quote={{ ...quote, items: quote.lines }} />
       <p className="text-[13px] text-muted">{priceConditions(quote, locale).join(" ")}</p>
     </Card>
   );

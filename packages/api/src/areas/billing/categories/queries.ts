@@ -14,6 +14,12 @@ export function categoryName(column: string): AliasedRawBuilder<string | null, "
   );
 }
 
+export function isCategoryArchived(column: string): AliasedRawBuilder<boolean, "category_archived"> {
+  return sql<boolean>`((SELECT archived_at FROM cargo_categories WHERE cargo_categories.id = ${sql.ref(column)}) IS NOT NULL)`.as(
+    "category_archived",
+  );
+}
+
 const categoryView = rowsOf("cargo_categories", "tenant_id", "search_text");
 
 export const categoryChoices = reads

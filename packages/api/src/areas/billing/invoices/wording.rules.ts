@@ -36,10 +36,7 @@ export function lineDetails(
     ...cargo.map((each) => describeCargo(each, locale, isolation)),
     ...charges.flatMap((charge) =>
       charge.working.kind === "freight"
-        ? [
-            ...(charge.working.category ? [chargeName(charge.working, locale)] : []),
-            ...lineDetails(charge, currency, locale, isolation),
-          ]
+        ? [chargeName(charge.working, locale), ...lineDetails(charge, currency, locale, isolation)]
         : `${chargeName(charge.working, locale)} · ${money(formatMinor(lineNet(charge, currency), currency))}`,
     ),
     ...(allowed ? [m.working_allowed({ amount: money(`-${allowed}`) }, { locale })] : []),

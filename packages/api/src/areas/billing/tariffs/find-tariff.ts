@@ -7,7 +7,7 @@ import type { ShipmentType } from "../../../lib/freight/shipment-types";
 import { formatMinor } from "../../../lib/money";
 import type { TenantContext } from "../../../platform/context";
 import type { Journey } from "../../company";
-import { categoryName } from "../categories/queries";
+import { categoryName, isCategoryArchived } from "../categories/queries";
 import type { TariffTerms } from "./terms.schemas";
 
 const route = reads
@@ -20,6 +20,7 @@ const TARIFF_ID = sql.ref<string>("tariffs.id");
 const rates = reads
   .selectFrom("tariff_rates")
   .select(["category_id", "from_units", "rate", categoryName("tariff_rates.category_id")])
+  .select(isCategoryArchived("tariff_rates.category_id"))
   .where("tariff_id", "=", TARIFF_ID)
   .orderBy("position");
 

@@ -15,13 +15,12 @@ import { printOptions } from "../../../platform/documents/schemas";
 import { code, id, optional } from "../../../platform/schemas/fields";
 import { say } from "../../../platform/schemas/validation";
 import { currentSeller, prepare, sellerParty } from "../../company";
-import { listCategoryChoices } from "../categories/queries";
 import { refusal } from "../errors";
 import { isZero } from "../invoices/charges";
 import { BY_PRECEDENCE, isValidOn, type TariffRow } from "./find-tariff";
 import { type Tariff, tariffOut } from "./schemas";
 import { presentTariffs, tariffView } from "./tariffs";
-import { spellLotSize, spellRate, spellSurcharge } from "./wording.rules";
+import { generalCategory, spellLotSize, spellRate, spellSurcharge } from "./wording.rules";
 import { spellUnits } from "./working.schemas";
 
 export const priceListInput = printOptions
@@ -56,15 +55,15 @@ function periodsOf<Row extends TariffRow>(rivals: Row[], days: CalendarDate[]): 
   return periods;
 }
 
-function linesOf(tariff: Tariff, archived: Set<string | null>, locale: Locale): PriceListLine[] {
+function linesOf(tariff: Tariff, locale: Locale): PriceListLine[] {
   const { currency, basis, minimum_units, insurance_percent } = tariff;
   const general = { category_id: null, category_name: null, from_units: 0, rate: tariff.rate };
-  const offered = [general, ...tariff.rates.filter(({ category_id }) => !archived.has(category_id))];
+  const offered = [general, ...tariff.rates.filter(({ category_archived }) => !category_archived)];
   const rates = [...groupBy(offered, ({ category_id }) => category_id).values()].flatMap((sizes) =>
     sizes
       .toSorted((a, b) => a.from_units - b.from_units)
       .map(({ category_name, from_units, rate }, index, [, next]) => ({
-        name: index > 0 ? "" : (category_name ?? m.category_general()),
+        name: index > 0 ? "" : (category_name ?? generalCategory(tariff.shipment_type)),
         condition:
           from_units > 0
             ? spellLotSize(from_units, tariff, locale)
@@ -103,11 +102,7 @@ export async function preparePriceList(
 ): Promise<PreparedDocument> {
   const [month, locale] = [input.month ?? ctx.companyToday.slice(0, 7), input.language ?? getLocale()];
   const chosen = input.route_id ? tariffView.where("route_id", "=", input.route_id) : tariffView;
-  const [rows, categories, seller] = await Promise.all([
-    ctx.read(chosen.orderBy(BY_PRECEDENCE)),
-    listCategoryChoices(ctx, true),
-    currentSeller(ctx),
-  ]);
+  const [rows, seller] = await Promise.all([ctx.read(chosen.orderBy(BY_PRECEDENCE)), currentSeller(ctx)]);
   const days = daysOf(month);
   const onOffer = rows.filter(({ route }) => route.active);
   const periods = [...groupBy(onOffer, (row) => row.route_id + row.shipment_type).values()].flatMap((rivals) =>
@@ -127,7 +122,6 @@ export async function preparePriceList(
   const order = ({ tariff, from }: (typeof listed)[number]): string =>
     [tariff.origin.name, tariff.destination.name, tariff.route_id, tariff.shipment_type === "cars", from].join(" ");
   listed.sort((a, b) => order(a).localeCompare(order(b), locale));
-  const archived = new Set<string | null>(categories.flatMap(({ id, archived }) => (archived ? id : [])));
   const date = (day: CalendarDate): string => formatDate(locale, day);
 
   const props: PriceListProps = withLocale(locale, () => ({
@@ -147,7 +141,7 @@ export async function preparePriceList(
       ]
         .filter(Boolean)
         .join(" · "),
-      lines: linesOf(tariff, archived, locale),
+      lines: linesOf(tariff, locale),
     })),
     notes: [m.price_list_lots(), m.price_list_before_tax()],
   }));

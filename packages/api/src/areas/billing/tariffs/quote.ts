@@ -4,7 +4,8 @@ import { m } from "@tallyship/i18n/messages";
 import type { ShipmentType } from "../../../lib/freight/shipment-types";
 import { formatAmounts } from "../../../lib/money";
 import { AppError } from "../../../lib/refusals";
-import { keyOf, type TenantContext } from "../../../platform/context";
+import { isTeamRole } from "../../../platform/access/role.rules";
+import { keyOf, type TenantContext, type UserContext } from "../../../platform/context";
 import type { Warning } from "../../../platform/schemas/outputs";
 import { type Journey, requireJourney } from "../../company";
 import { assertCategoriesOffered, requireCategories } from "../categories/choose";
@@ -13,6 +14,7 @@ import { loadRates } from "../exchange-rates/exchange-rates";
 import { linesFor, subtotalOf } from "../invoices/draft";
 import { presentLine } from "../invoices/view";
 import { applyTerms } from "./apply-terms";
+import { dearerRatesWarnings } from "./dearer-rates";
 import { type Carriage, ratesOfCustomers, sameScope, sameUnit, tariffFor, tariffsTo, termsOf } from "./find-tariff";
 import { lacksDimensions } from "./freight";
 import { type Cargo, priceCargo } from "./pricing";
@@ -92,16 +94,18 @@ export async function quoteAt(
 
 /** Prices new cargo at today's terms. */
 export async function quote(
-  ctx: TenantContext,
+  ctx: TenantContext | UserContext,
   input: QuotedCargo,
   locale: Locale,
   customer?: Customer,
 ): Promise<QuoteView> {
+  const offer = offeredTerms(ctx, input, customer);
   const [view] = await Promise.all([
-    quoteAt(ctx, offeredTerms(ctx, input, customer), input, locale, customer),
+    quoteAt(ctx, offer, input, locale, customer),
     assertCategoriesOffered(ctx, input.items),
   ]);
-  return view;
+  if (!("user" in ctx && isTeamRole(ctx.user.role))) return view;
+  return { ...view, warnings: [...view.warnings, ...dearerRatesWarnings(await offer, input, view)] };
 }
 
 async function storeTerms(ctx: TenantContext, shipment_id: string, terms: TariffTerms | undefined): Promise<void> {

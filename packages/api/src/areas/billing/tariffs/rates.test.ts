@@ -101,7 +101,7 @@ describe("the rate rule", () => {
     const [route, customer] = [await lane("CGPNR", { minimum_units: 1, surcharges }), await company.customer()];
     await giveRate(customer, route, 300_000);
     expect(wordsOf(await quoteFor(customer, route, [cbm(0.391, batteries)]))).toEqual([
-      "Sea freight · Batteries; 0.4 CBM × XAF 420,000; Rate for this category",
+      "Sea freight · Batteries; 0.4 CBM × XAF 420,000; Declared 0.391 CBM, 20 kg; Rate for this category",
       "Sea freight · Up to the minimum; 0.6 CBM × XAF 300,000; 0.6 CBM added to reach the minimum of 1 CBM; Agreed rate for this route",
       "Security; 1 CBM × XAF 6,000",
     ]);
@@ -196,6 +196,15 @@ describe("a category", () => {
     expect(await staff.try.put(path, cheaper)).toMatchObject(refused(403, "discount_limit_exceeded"));
     expect((await admin.put(path, cheaper)).billing_changes).toEqual([{ currency: "XAF", amount: "-90000" }]);
     expect((await staff.put(path, withCategory(shipment, batteries))).billing_changes[0].amount).toBe("90000");
+  });
+
+  test("changed on one line gives a further invoice with a heading for each freight", async () => {
+    const shipment = await ship(await company.customer(), plain, [cbm(2), cbm(1)]);
+    const { id } = await money.bill(shipment);
+    const [first, second] = shipment.items;
+    await admin.put(`/shipments/${shipment.id}`, { items: [first, { ...second, category_id: batteries }] });
+    const [further] = (await admin.get(`/invoices?adjusts_invoice_id=${id}`)).invoices;
+    expect(wordsOf(further)[0]).toMatch(/; Sea freight; 2 CBM × .*; Sea freight · Batteries; 1 CBM × /);
   });
 
   test("of cargo that has sailed can be made dearer by staff, but not cheaper", async () => {
@@ -311,6 +320,21 @@ describe("a customer's rate", () => {
     await login.delete("/settings/delete-account", { password: PASSWORD });
     expect(await ratesOf(twin)).toEqual([]);
   });
+});
+
+test("an archived category's rate is marked and leaves the price list, which calls cars cars", async () => {
+  const category_id = await category({ name: "Pickups", shipment_type: "cars" });
+  const { id, route_id } = await lane("TGLFW", {
+    shipment_type: "cars",
+    basis: "piece",
+    rates: [{ category_id, rate: 900_000 }],
+  });
+  await admin.delete(`/admin/cargo-categories/${category_id}`);
+  const { tariffs } = await admin.get(`/admin/tariffs?category_id=${category_id}`);
+  expect(tariffs).toMatchObject([{ id, rates: [{ category_archived: true }] }]);
+  const list = await textOf(await staff.get(`/admin/price-list?route_id=${route_id}`));
+  expect(list).toContain("Standard cars");
+  expect(list).not.toMatch(/General cargo|Pickups/);
 });
 
 test("a month's price list has the tariffs in force, with their dates, and no customer's rate", async () => {

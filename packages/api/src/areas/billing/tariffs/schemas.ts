@@ -93,6 +93,7 @@ export type UpdateTariffInput = z.output<typeof updateTariffInput>;
 export const listTariffsInput = listInput(["created_at", "shipment_type"], "desc").extend({
   route_id: optional(id()),
   shipment_type: optional(z.enum(SHIPMENT_TYPES)),
+  category_id: optional(id()).meta({ description: "Has a rate for this category" }),
   valid: optional(flag).meta({ description: "Its dates include today" }),
 });
 export type ListTariffsInput = z.output<typeof listTariffsInput>;
@@ -110,6 +111,9 @@ export const tariffOut = z
       z.object({
         category_id: idOut.nullable(),
         category_name: z.string().nullable(),
+        category_archived: z
+          .boolean()
+          .meta({ description: "The rate prices only cargo that already has the category" }),
         from_units: numberOut(2),
         rate: moneyOut,
       }),

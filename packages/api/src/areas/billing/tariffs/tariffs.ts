@@ -141,11 +141,13 @@ export async function listTariffs(
   ctx: TenantContext,
   input: ListTariffsInput,
 ): Promise<Page & { tariffs: TariffView[] }> {
-  const { route_id, shipment_type, valid } = input;
+  const { route_id, shipment_type, category_id, valid } = input;
   const isOutOfDate = sql<boolean>`((valid_from > ${ctx.companyToday} OR valid_until < ${ctx.companyToday}) IS TRUE)`;
   const tariffs = tariffView.where((eb) =>
     allOf([
       eb.and(given({ route_id, shipment_type })),
+      category_id &&
+        eb("id", "in", reads.selectFrom("tariff_rates").select("tariff_id").where("category_id", "=", category_id)),
       valid != null && (valid ? eb.not(isOutOfDate) : isOutOfDate),
       ...wordPatterns(input.search).map((pattern) => parentHasText("routes", "tariffs.route_id", pattern)),
     ]),

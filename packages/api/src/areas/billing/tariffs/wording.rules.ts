@@ -15,6 +15,11 @@ export function spellRate(rate: string, { currency, basis }: Unit, locale: Local
   return `${formatMoney(locale, rate, currency)} ${m.tariff_per({ unit }, { locale })}`;
 }
 
+/** What cargo with no category is called. */
+export function generalCategory(type: Tariff["shipment_type"]): string {
+  return type === "cars" ? m.category_general_cars() : m.category_general();
+}
+
 /** "From 5 CBM" */
 export function spellLotSize(from_units: number, { basis }: Unit, locale: Locale): string {
   return m.rate_from_size({ size: spellUnits(from_units, basis, locale) }, { locale });
@@ -28,8 +33,13 @@ export function spellSurcharge({ basis, amount }: Tariff["surcharges"][number], 
 /** Each further rate and each surcharge, as what it is for and its price. */
 export function spellExtras(tariff: Tariff, locale: Locale): Record<"rates" | "surcharges", [string, string][]> {
   return {
-    rates: tariff.rates.map(({ category_name, from_units, rate }) => [
-      [category_name, from_units > 0 && spellLotSize(from_units, tariff, locale)].filter(Boolean).join(" · "),
+    rates: tariff.rates.map(({ category_name, category_archived, from_units, rate }) => [
+      [
+        category_archived ? m.category_archived_name({ name: category_name ?? "" }, { locale }) : category_name,
+        from_units > 0 && spellLotSize(from_units, tariff, locale),
+      ]
+        .filter(Boolean)
+        .join(" · "),
       formatMoney(locale, rate, tariff.currency),
     ]),
     surcharges: tariff.surcharges.map((surcharge) => [surcharge.name, spellSurcharge(surcharge, tariff, locale)]),

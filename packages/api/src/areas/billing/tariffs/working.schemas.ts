@@ -152,11 +152,13 @@ function describeFreight(working: FreightWorking, locale: Locale): Phrase[] {
   const lotUnits = (count: number): string => spellUnits(count, working.basis, locale);
   const { shortfall, size_break } = working;
   const weight = formatNumber(locale, working.weight_kg);
+  // Only an invoice names its cargo's shipments. A quote or a booking prices what the customer says they have.
+  const describeSize = working.cargo.some((each) => each.tracking_number) ? m.working_measured : m.working_declared;
   return [
     working.basis !== "piece" &&
       working.cargo.length > 0 &&
       !working.dimensions_missing &&
-      m.working_measured({ volume: formatNumber(locale, working.volume_cbm, 4), weight }, options),
+      describeSize({ volume: formatNumber(locale, working.volume_cbm, 4), weight }, options),
     working.dimensions_missing && m.working_no_dimensions({ weight }, options),
     shortfall
       ? m.working_shortfall({ units: units(shortfall.units), minimum: units(shortfall.minimum_units) }, options)

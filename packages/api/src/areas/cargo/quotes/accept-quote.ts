@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Locale } from "@tallyship/i18n/locales";
 import { m } from "@tallyship/i18n/messages";
 import { invalidFields } from "../../../lib/refusals";
@@ -7,6 +8,7 @@ import { type Quote, tariffOffer } from "../../billing";
 import { createContact, requireActiveCustomer } from "../../customers";
 import { bookShipment } from "../bookings/book-shipment";
 import type { BookingSource } from "../bookings/rules";
+import { refusal } from "../errors";
 import type { AcceptQuoteInput } from "./input.schemas";
 import { asShipmentItems } from "./price-quote";
 import { lockQuote } from "./queries";
@@ -52,10 +54,24 @@ export async function bookQuote(ctx: TenantContext, quote: QuoteRow, acceptance:
   return customer_id;
 }
 
+/** Accepting a won quote saves nothing, so it succeeds only with the details that the quote was booked with. */
+export async function assertRepeated(
+  ctx: TenantContext,
+  quote: QuoteRow,
+  { customer_id, contact }: Pick<Acceptance, "customer_id" | "contact">,
+): Promise<void> {
+  if (customer_id) {
+    if (quote.booking && quote.booking.customer?.id !== customer_id) throw refusal("quote_already_accepted");
+  } else if (contact && !quote.customer_id) {
+    const sent = contactOf(await contactColumns(ctx, contact));
+    if (!isDeepStrictEqual(sent, contactOf(quote))) throw refusal("quote_already_accepted");
+  }
+}
+
 /** For the team, whose booking needs no confirmation. Accepting it again changes nothing. */
 export async function acceptQuote(ctx: UserContext, input: AcceptQuoteInput, locale: Locale): Promise<void> {
   const quote = await lockQuote(ctx, input.id);
-  if (quote.status === "won") return;
+  if (quote.status === "won") return assertRepeated(ctx, quote, input);
   assertOpen(quote);
   assertVersion(quote, input.version);
   await bookQuote(ctx, quote, { ...input, source: "staff", locale });

@@ -8,7 +8,7 @@ import { hashToken } from "../../../platform/sessions/secrets";
 import { inTenant } from "../../../platform/transactions/transaction";
 import { limitVisitorBookings } from "../bookings/book-shipment";
 import { refusal } from "../errors";
-import { bookQuote } from "./accept-quote";
+import { assertRepeated, bookQuote } from "./accept-quote";
 import type { AcceptByLinkInput, LinkDocumentInput } from "./input.schemas";
 import type { LinkedQuoteView } from "./output.schemas";
 import { prepareQuote } from "./quote-document";
@@ -16,6 +16,7 @@ import { CLOSED_NOTICES, isForProspect } from "./rules";
 import { type QuoteRow, quotePresenter, quoteView } from "./view";
 
 const DOCUMENTS_AN_HOUR = 60;
+const REPEATS_AN_HOUR = 20;
 const READ_ONLY = { readOnly: true };
 
 async function openLink(ctx: TenantContext, token: string): Promise<QuoteRow> {
@@ -65,15 +66,19 @@ export async function acceptByLink(
 ): Promise<LinkedQuoteView> {
   const { services, locale } = request;
   const tenant = await tenantOfLink(request, "quote", token);
-  // A retry is answered even after the rate limit is reached.
+  // A retry is answered even after the limit on bookings is reached. Its own limit stops guesses at the phone number.
   const seen = await viewByLink(request, token);
-  if (seen.status === "won") return seen;
-  await limitVisitorBookings({ ...request, tenant });
+  if (seen.status !== "won") await limitVisitorBookings({ ...request, tenant });
+  else if (contact) await limitRate(services, { [`quote-repeat:${tenant.id}:${hashToken(token)}`]: REPEATS_AN_HOUR });
+  else return seen;
 
   return inTenant(services, tenant, {}, async (ctx) => {
     await ctx.read(reads.selectFrom("quotes").select("id").where("token_hash", "=", hashToken(token)).forNoKeyUpdate());
     const quote = await openLink(ctx, token);
-    if (quote.status === "won") return present(ctx, quote);
+    if (quote.status === "won") {
+      await assertRepeated(ctx, quote, { contact });
+      return present(ctx, quote);
+    }
     const notice = CLOSED_NOTICES[quote.status];
     if (notice) throw refusal.saying("quote_not_open", notice());
     if (quote.version !== version) throw refusal("quote_changed");

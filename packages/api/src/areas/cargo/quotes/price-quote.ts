@@ -1,12 +1,15 @@
 import type { Locale } from "@tallyship/i18n/locales";
 import { m } from "@tallyship/i18n/messages";
+import { getLocale } from "@tallyship/i18n/runtime";
 import { hasVolume } from "../../../lib/freight/measures";
 import type { ShipmentType } from "../../../lib/freight/shipment-types";
 import { big, typedAmount } from "../../../lib/money";
 import { invalidFields } from "../../../lib/refusals";
 import type { TenantContext, UserContext } from "../../../platform/context";
+import type { Warning } from "../../../platform/schemas/outputs";
 import {
   assertCategoriesOffered,
+  dearerRatesWarnings,
   loadRates,
   offeredTerms,
   PRICE_DECIMALS,
@@ -37,6 +40,11 @@ export function asShipmentItems(items: StoredItem[], type: ShipmentType, locale:
     description: itemName({ ...item, category_name }, type, locale),
     weight_kg: item.weight_kg ?? "0",
   }));
+}
+
+/** The warnings that only the team is given, and that are not stored. */
+export function teamWarnings({ items, terms, price }: PricedQuote, type: ShipmentType): Warning[] {
+  return dearerRatesWarnings(terms, { type, items: asShipmentItems(items, type, getLocale()) }, price);
 }
 
 function assertChargeable(ctx: TenantContext, items: QuoteItem[], { basis }: TariffOffer): void {

@@ -8,11 +8,13 @@ import { foundBySearch } from "../../../platform/paging/search";
 import type { Page } from "../../../platform/schemas/lists";
 import { linkForCaller } from "../../../platform/sessions/link-tokens";
 import { lockThen } from "../../../platform/transactions/locks";
+import { type Quote, tariffOffer } from "../../billing";
 import { refusal } from "../errors";
 import type { ListQuotesInput } from "./input.schemas";
 import type { ListedQuoteView, SavedQuoteView } from "./output.schemas";
+import { teamWarnings } from "./price-quote";
 import { quotePath } from "./rules";
-import { type QuoteRow, quotePresenter, quoteView, statusToday } from "./view";
+import { itemsOf, type QuoteRow, quotePresenter, quoteView, statusToday } from "./view";
 
 export async function findQuote(ctx: TenantContext, id: string): Promise<QuoteRow> {
   const [quote] = await ctx.read(quoteView(ctx).where("id", "=", id));
@@ -32,8 +34,10 @@ export function tokenFor(ctx: UserContext, { sealed_token }: QuoteRow): string |
 export async function getQuote(ctx: UserContext & Pick<RequestContext, "origin">, id: string): Promise<SavedQuoteView> {
   const quote = await findQuote(ctx, id);
   const token = tokenFor(ctx, quote);
-  const present = await quotePresenter(ctx, [quote]);
-  return { ...present(quote), token, url: token && linkForCaller(ctx, quotePath(token)) };
+  const view = (await quotePresenter(ctx, [quote]))(quote);
+  const priced = { items: itemsOf(quote), terms: tariffOffer.parse(quote.terms), price: quote.price as Quote };
+  const warnings = [...view.warnings, ...teamWarnings(priced, quote.type)];
+  return { ...view, warnings, token, url: token && linkForCaller(ctx, quotePath(token)) };
 }
 
 /** Made for this customer, or booked by them. */

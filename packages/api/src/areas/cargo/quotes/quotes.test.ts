@@ -148,7 +148,56 @@ describe("a quote", () => {
   });
 });
 
+test("only the team is warned when a customer's rate costs more than the tariff, and no quote is measured", async () => {
+  const { admin, visitor, ...own } = await forwarder();
+  const customer = await own.customer();
+  await admin.post(`/admin/customers/${customer.id}/rates`, { route_id: own.terms.route_id, rate: 310_000 });
+  const line = { description: "Shoes", quantity: 1, weight_kg: 100 };
+  const cargo = (volume_cbm) => ({ ...PORTS, customer_id: customer.id, items: [{ ...line, volume_cbm }] });
+  const warned = {
+    total: "1860000",
+    warnings: [{ code: "tariff_cheaper", message: expect.stringContaining("1,800,000") }],
+  };
+  expect((await own.quote(cargo(4))).warnings).toEqual([]);
+  const calculate = (client) => client.post(`/customers/${customer.id}/quotes`, { ...PORTS, items: cargo(6).items });
+  expect(await admin.post("/admin/quotes/preview", cargo(6))).toMatchObject(warned);
+  expect(await calculate(admin)).toMatchObject(warned);
+  const quote = await own.quote(cargo(6));
+  expect(quote).toMatchObject(warned);
+
+  const pdf = await textOf(await admin.get(path(quote, "/pdf")));
+  expect(pdf).toMatch(/Declared 6\sCBM, 100\skg/);
+  expect(pdf).not.toMatch(/Measured|1,800,000/);
+  expect((await visitor.get(linkOf(quote))).warnings).toEqual([]);
+  const login = await own.user("customer", customer);
+  expect((await calculate(login)).warnings).toEqual([]);
+  const { booking } = await admin.post(path(quote, "/accept"));
+  expect((await login.get(`/shipments/${booking.id}/booking`)).booking.quote.warnings).toEqual([]);
+});
+
 describe("accepting", () => {
+  test("again succeeds with the same details, and says that other details were not saved", async () => {
+    const own = await forwarder();
+    const quote = await own.quote();
+    await own.accept(quote);
+    expect((await own.accept(quote, { contact: { ...contact, phone: "+237677123456" } })).body.status).toBe("won");
+    const taken = refused(409, "quote_already_accepted");
+    for (const other of [{ name: "Paul Biyong" }, { phone: "+237699112233" }, { email: "awa@example.com" }])
+      expect(await own.accept(quote, { contact: { ...contact, ...other } })).toMatchObject(taken);
+    const { id: customer_id } = await own.customer();
+    expect(await own.admin.try.post(path(quote, "/accept"), { customer_id })).toMatchObject(taken);
+    expect((await own.booking(quote)).customer).toMatchObject({ name: contact.name, phone: "+237677123456" });
+  });
+
+  test("for a new contact sends them nothing, and cancelling sends them the reason", async () => {
+    const { admin, quote } = await forwarder();
+    const sent = async () => jobsDone().then(async () => JSON.stringify(await admin.get("/admin/messages")));
+    const { booking } = await admin.post(path(await quote(), "/accept"), { contact });
+    expect(await sent()).not.toContain(booking.tracking_number);
+    await admin.post(`/shipments/${booking.id}/booking/cancel`, { reason: "No room left" });
+    expect(await sent()).toContain("No room left");
+  });
+
   test("makes one booking at the quoted prices, which last through its changes to its invoice", async () => {
     const own = await forwarder();
     const { admin } = own;

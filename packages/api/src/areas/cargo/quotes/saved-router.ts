@@ -19,7 +19,7 @@ import {
   updateQuoteInput,
 } from "./input.schemas";
 import { linkedQuoteOut, quoteListOut, savedQuoteOut } from "./output.schemas";
-import { priceQuote } from "./price-quote";
+import { priceQuote, teamWarnings } from "./price-quote";
 import { findQuote, getQuote, listQuotes, tokenFor } from "./queries";
 import { prepareQuote } from "./quote-document";
 import {
@@ -54,7 +54,8 @@ export const savedQuotesRouter = router({
     .output(quoteOut)
     .query(async ({ ctx, input: { quote_id, ...input } }) => {
       const earlier = quote_id ? await findQuote(ctx, quote_id) : undefined;
-      return (await priceQuote(ctx, input, ctx.locale, earlier)).price;
+      const priced = await priceQuote(ctx, input, ctx.locale, earlier);
+      return { ...priced.price, warnings: [...priced.price.warnings, ...teamWarnings(priced, input.type)] };
     }),
 
   create: write

@@ -35,7 +35,9 @@ export function statusToday(ctx: TenantContext): RawBuilder<QuoteStatus> {
 export const quoteView = (ctx: TenantContext) => quoteRows.select(statusToday(ctx).as("status"));
 export type QuoteRow = RowOf<ReturnType<typeof quoteView>>;
 
-export function contactOf(quote: QuoteRow): Record<"name" | "phone" | "email", string | null> | null {
+export type ContactColumns = Pick<QuoteRow, "contact_name" | "contact_phone" | "contact_email">;
+
+export function contactOf(quote: ContactColumns): Record<"name" | "phone" | "email", string | null> | null {
   const { contact_name: name, contact_phone: phone, contact_email: email } = quote;
   return name || phone || email ? { name, phone, email } : null;
 }

@@ -18,9 +18,8 @@ import type { CreateQuoteInput, QuoteActionInput, UpdateQuoteInput } from "./inp
 import { type PricedQuote, priceQuote } from "./price-quote";
 import { lockQuote } from "./queries";
 import { DEFAULT_VALID_DAYS, MAX_VALID_DAYS, QUOTE_STATUS_LABELS } from "./rules";
-import { itemsOf, type QuoteRow } from "./view";
+import { type ContactColumns, itemsOf, type QuoteRow } from "./view";
 
-type ContactColumns = Pick<QuoteRow, "contact_name" | "contact_phone" | "contact_email">;
 type Searched = ContactColumns & Pick<QuoteRow, "quote_number" | "origin_port" | "destination_port" | "items">;
 
 const PRICED_BY = ["origin_port", "destination_port", "type", "insured", "items", "customer_id"] as const;
