@@ -2,6 +2,7 @@ import type { Piece, Shipment } from "@tallyship/db/client";
 import { many, reads, rowsOf } from "@tallyship/db/reads";
 import { m } from "@tallyship/i18n/messages";
 import { sql } from "kysely";
+import { unique } from "../../../lib/collections";
 import { measureColumns, measureItems } from "../../../lib/freight/measures";
 import { isClosed } from "../../../lib/freight/shipment-types";
 import { invalidFields } from "../../../lib/refusals";
@@ -125,7 +126,8 @@ export async function addToShipment(ctx: UserContext, id: string, arrival: Cargo
     const booked_lines = await recordBooked(ctx, id, items);
     await editCargo(ctx, { id, marks, items });
     await changeShipmentStatus(ctx, { id, status: "received", location, occurred_at });
-    return { ...target, booked: measureColumns(measureItems(stored)), booked_lines };
+    const category_ids = unique(stored.map(({ category_id }) => category_id));
+    return { ...target, booked: { ...measureColumns(measureItems(stored)), category_ids }, booked_lines };
   }
 
   const { piece_count } = measureItems(arrival.items);
