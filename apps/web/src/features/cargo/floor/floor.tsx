@@ -22,7 +22,7 @@ export function Floor(): ReactNode {
   return (
     <>
       <RouteCards />
-      <div className="max-w-full overflow-x-auto md:w-fit max-md:[&_label]:px-1.5">
+      <div className="*:flex-wrap md:w-fit">
         <Segmented<keyof typeof VIEWS>
           label={m.floor_group_by()}
           value={by ?? "lots"}
