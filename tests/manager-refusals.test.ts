@@ -69,6 +69,15 @@ const RULES = {
       return ["warehouse.setCondition", { id: pieces[0].id, condition: "good" }];
     },
   ],
+  "areas/cargo/repacking/fee-access.ts": [
+    async () => {
+      const { shipment, pieces } = await warehouseOf(company).receive(2);
+      const items = [{ description: "Bale", quantity: 1, weight_kg: shipment.weight_kg, volume_cbm: 0.2 }];
+      const repacking = { barcodes: pieces.map(({ barcode }) => barcode), items, fee: 20 };
+      const { id } = await company.admin.post(`/admin/shipments/${shipment.id}/repackings`, repacking);
+      return ["repackings.undo", { id }];
+    },
+  ],
   "areas/billing/invoices/typed-terms.ts": [
     () => typedInvoice({ tax_rate: 0 }),
     () => typedInvoice({ issue_date: company.day(-1) }),
